@@ -162,9 +162,9 @@ func edited(issue Issue, r *request) (Issue, *response) {
 		return issue, new(invalid("state_reason", "state_reason is not a known value"))
 	}
 	// A reason counts only together with a change of state.
-	switch {
-	case in.State == issue.State:
-	case in.State == stateClosed:
+	switch in.State {
+	case issue.State:
+	case stateClosed:
 		issue.StateReason = cmp.Or(in.StateReason, "completed")
 	default:
 		issue.StateReason = "reopened"
