@@ -1,0 +1,183 @@
+// Package history reads a git repository: its commits, their trees, and when each path last changed.
+//
+// It uses go-git's storage layer directly. The higher-level PlainOpen rejects ordinary configuration,
+// such as sparse checkouts and negative refspecs.
+package history
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	"github.com/go-git/go-billy/v5/osfs"
+	"github.com/go-git/go-git/v5/plumbing"
+	"github.com/go-git/go-git/v5/plumbing/cache"
+	"github.com/go-git/go-git/v5/storage/filesystem"
+	"github.com/go-git/go-git/v5/storage/filesystem/dotgit"
+)
+
+// ID names a git object. The zero value names none.
+type ID = plumbing.Hash
+
+// ErrMissing marks an object that the clone does not hold.
+var ErrMissing = errors.New("not in this clone")
+
+// objectCacheSize bounds go-git's cache of delta bases. A larger one is no faster.
+const objectCacheSize = 8 * cache.MiByte
+
+// Repo is an open repository. It is safe for concurrent use, and never writes.
+type Repo struct {
+	// Root is the absolute path of the work tree.
+	Root string
+
+	gitDir, commonDir string
+	shallow           map[ID]bool
+
+	mu      sync.Mutex // go-git's storage is not safe for concurrent use
+	storage *filesystem.Storage
+	commits map[ID]*Commit
+}
+
+// Find opens the repository whose work tree holds the absolute path dir. It returns nil outside git.
+func Find(dir string) *Repo {
+	for {
+		if gitDir := gitDirOf(dir); gitDir != "" {
+			return open(dir, gitDir)
+		}
+		parent := filepath.Dir(dir)
+		if parent == dir {
+			return nil
+		}
+		dir = parent
+	}
+}
+
+func gitDirOf(root string) string {
+	gitDir := filepath.Join(root, ".git")
+	info, err := os.Stat(gitDir)
+	if err != nil {
+		return ""
+	}
+	if info.Mode().IsRegular() { // a linked work tree or a submodule
+		return pointer(root, gitDir, "gitdir:")
+	}
+	if _, err := os.Stat(filepath.Join(gitDir, "HEAD")); err != nil {
+		return ""
+	}
+	return gitDir
+}
+
+// pointer reads a file that names another folder, relative to base.
+func pointer(base, file, label string) string {
+	text, err := os.ReadFile(file)
+	target, ok := strings.CutPrefix(string(text), label)
+	if err != nil || !ok {
+		return ""
+	}
+	if target = strings.TrimSpace(target); filepath.IsAbs(target) {
+		return target
+	}
+	return filepath.Join(base, target)
+}
+
+func open(root, gitDir string) *Repo {
+	r := &Repo{Root: root, gitDir: gitDir, commonDir: gitDir, shallow: map[ID]bool{}, commits: map[ID]*Commit{}}
+	files := osfs.New(gitDir)
+	if common := pointer(gitDir, filepath.Join(gitDir, "commondir"), ""); common != "" {
+		r.commonDir = common
+		files = dotgit.NewRepositoryFilesystem(files, osfs.New(common))
+	}
+	r.storage = filesystem.NewStorageWithOptions(files, cache.NewObjectLRU(objectCacheSize), filesystem.Options{
+		KeepDescriptors: true,
+		ExclusiveAccess: true,
+		AlternatesFS:    osfs.New(filepath.VolumeName(gitDir) + string(filepath.Separator)),
+	})
+	// An unreadable list shows later, as a parent commit that is missing.
+	boundary, _ := r.storage.Shallow()
+	for _, id := range boundary {
+		r.shallow[id] = true
+	}
+	return r
+}
+
+// Close releases the pack files.
+func (r *Repo) Close() error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.storage.Close()
+}
+
+// Shallow reports whether the clone lacks older commits.
+func (r *Repo) Shallow() bool { return len(r.shallow) > 0 }
+
+// Head returns the checked-out commit, or an error that says why the history cannot be read.
+func (r *Repo) Head() (*Commit, error) {
+	config, _ := os.ReadFile(filepath.Join(r.commonDir, "config")) // absent settings are the defaults
+	config = bytes.ToLower(bytes.Join(bytes.Fields(config), nil))
+	switch {
+	case bytes.Contains(config, []byte("objectformat=sha256")):
+		return nil, errors.New("the repository uses SHA-256 object names, which dreamcheck cannot read")
+	case bytes.Contains(config, []byte("refstorage=reftable")):
+		return nil, errors.New("the repository keeps its refs in a reftable, which dreamcheck cannot read")
+	}
+	if _, err := os.Stat(r.gitDir); err != nil {
+		return nil, errors.New("the git directory that .git points to is not there")
+	}
+	id, ok := r.ref("HEAD")
+	if !ok {
+		return nil, errors.New("the repository has no commits")
+	}
+	return r.Commit(id)
+}
+
+// Blob returns a file's content.
+func (r *Repo) Blob(id ID) ([]byte, error) {
+	_, data, err := r.object(id)
+	return data, err
+}
+
+// Size returns an object's length without reading it.
+func (r *Repo) Size(id ID) (int64, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.storage.EncodedObjectSize(id)
+}
+
+func (r *Repo) object(id ID) (plumbing.ObjectType, []byte, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	object, err := r.storage.EncodedObject(plumbing.AnyObject, id)
+	if errors.Is(err, plumbing.ErrObjectNotFound) {
+		err = ErrMissing
+	}
+	if err != nil {
+		return 0, nil, fmt.Errorf("git object %s: %w", Short(id), err)
+	}
+	reader, err := object.Reader()
+	if err != nil {
+		return 0, nil, fmt.Errorf("git object %s: %w", Short(id), err)
+	}
+	data := make([]byte, object.Size())
+	_, err = io.ReadFull(reader, data)
+	if err = errors.Join(err, reader.Close()); err != nil {
+		return 0, nil, fmt.Errorf("git object %s: %w", Short(id), err)
+	}
+	return object.Type(), data, nil
+}
+
+// Short abbreviates an id for a message.
+func Short(id ID) string { return id.String()[:7] }
+
+// ParseID reads 40 hexadecimal digits. Forty zeros name no object.
+func ParseID(text string) (ID, bool) {
+	id := plumbing.NewHash(text)
+	return id, plumbing.IsHash(text) && !id.IsZero()
+}
+
+// BlobID returns the id that git gives to a file with this content.
+func BlobID(content []byte) ID { return plumbing.ComputeHash(plumbing.BlobObject, content) }

@@ -1,0 +1,126 @@
+package history
+
+import "bytes"
+
+// Kind is what a tree entry is.
+type Kind uint8
+
+// The kinds of entry. Absent is the zero value.
+const (
+	Absent Kind = iota
+	File
+	Dir
+	Symlink
+	Submodule
+)
+
+// Entry is one name in a folder.
+type Entry struct {
+	Name string
+	Kind Kind
+	ID   ID
+}
+
+// KindOf reads a git file mode, such as "100644".
+func KindOf[T string | []byte](mode T) Kind {
+	switch string(mode) {
+	case "40000", "040000":
+		return Dir
+	case "120000":
+		return Symlink
+	case "160000":
+		return Submodule
+	}
+	return File
+}
+
+// Tree lists a tree object.
+func (r *Repo) Tree(id ID) ([]Entry, error) {
+	_, data, err := r.object(id)
+	var entries []Entry
+	for row, rest := cutRow(data); row != nil; row, rest = cutRow(rest) {
+		entries = append(entries, Entry{Name: string(row.name()), Kind: KindOf(row.mode()), ID: row.id()})
+	}
+	return entries, err
+}
+
+// treeRow is a tree entry as stored: mode, space, name, NUL, id. A nil row is an absent entry.
+type treeRow []byte
+
+const idLength = len(ID{})
+
+func cutRow(tree []byte) (treeRow, []byte) {
+	end := bytes.IndexByte(tree, 0) + 1 + idLength
+	if end == idLength || end > len(tree) || bytes.IndexByte(tree[:end-idLength], ' ') < 0 {
+		return nil, nil
+	}
+	return tree[:end], tree[end:]
+}
+
+func (t treeRow) mode() []byte { return t[:bytes.IndexByte(t, ' ')] }
+func (t treeRow) name() []byte { return t[bytes.IndexByte(t, ' ')+1 : len(t)-idLength-1] }
+func (t treeRow) id() ID       { return ID(t[len(t)-idLength:]) }
+func (t treeRow) isDir() bool  { return t != nil && KindOf(t.mode()) == Dir }
+
+// subtree is the row's id if it is a folder, else the zero id, which stands for an empty tree.
+func (t treeRow) subtree() ID {
+	if t.isDir() {
+		return t.id()
+	}
+	return ID{}
+}
+
+// compareRows orders rows as git does, with a slash after a folder's name. Absent rows come last.
+func compareRows(a, b treeRow) int {
+	switch {
+	case a == nil:
+		return 1
+	case b == nil:
+		return -1
+	}
+	x, y := a.name(), b.name()
+	n := min(len(x), len(y))
+	if order := bytes.Compare(x[:n], y[:n]); order != 0 {
+		return order
+	}
+	next := func(row treeRow, name []byte) int {
+		switch {
+		case n < len(name):
+			return int(name[n])
+		case row.isDir():
+			return '/'
+		}
+		return 0
+	}
+	return next(a, x) - next(b, y)
+}
+
+// diffRows calls visit for each name whose rows differ between two trees.
+func diffRows(older, newer []byte, visit func(was, is treeRow) error) error {
+	was, older := cutRow(older)
+	is, newer := cutRow(newer)
+	for was != nil || is != nil {
+		order := 0
+		if !bytes.Equal(was, is) {
+			var err error
+			switch order = compareRows(was, is); {
+			case order < 0:
+				err = visit(was, nil)
+			case order > 0:
+				err = visit(nil, is)
+			default:
+				err = visit(was, is)
+			}
+			if err != nil {
+				return err
+			}
+		}
+		if order <= 0 {
+			was, older = cutRow(older)
+		}
+		if order >= 0 {
+			is, newer = cutRow(newer)
+		}
+	}
+	return nil
+}

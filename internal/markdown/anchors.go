@@ -1,0 +1,141 @@
+package markdown
+
+import (
+	"bytes"
+	"regexp"
+	"strconv"
+	"strings"
+	"sync"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+var (
+	// explicitID covers {#id} and its spellings in kramdown, Python-Markdown and MDX.
+	explicitID = regexp.MustCompile(`\{(?::|/\*)?\s*(?:\.[\w-]+\s+)*#([^\s{}\\*]+)[^{}\n]*\}`)
+	blockID    = regexp.MustCompile(`(?m)(?:^|[\s\]])\^([\pL\pN-]+)[ \t\r|]*$`)
+)
+
+// Anchors is what a fragment can point at in one document.
+type Anchors struct {
+	// Unknown is set when the document could not be parsed, so that no fragment can be judged.
+	Unknown bool
+
+	ids     map[string]bool // folded
+	ordered []string
+	loose   func() map[string]string
+	blocks  func() map[string]bool
+}
+
+func newAnchors(d *Document) *Anchors {
+	s := d.structure()
+	a := &Anchors{Unknown: s.err != nil, ids: make(map[string]bool, len(s.headings))}
+	add := func(id string) {
+		a.ids[fold(id)] = true
+		a.ordered = append(a.ordered, id)
+	}
+	repeats := make(map[string]int, len(s.headings))
+	for _, heading := range s.headings {
+		// A tag before or after the words leaves a space, which renderers treat differently.
+		trimmed := strings.TrimSpace(heading.Text)
+		add(unique(Slug(trimmed), repeats))
+		if trimmed != heading.Text {
+			add(unique(Slug(heading.Text), repeats))
+		}
+	}
+	for _, id := range s.htmlIDs {
+		add(strings.TrimPrefix(id, "user-content-"))
+	}
+	for _, at := range s.prose {
+		if block := d.Text[at.Start:at.End]; bytes.IndexByte(block, '{') >= 0 {
+			for _, m := range explicitID.FindAllSubmatch(block, -1) {
+				add(string(m[1]))
+			}
+		}
+	}
+	a.loose = sync.OnceValue(func() map[string]string {
+		byWords := make(map[string]string, len(a.ordered))
+		for _, id := range a.ordered {
+			if key := Words(id); byWords[key] == "" {
+				byWords[key] = id
+			}
+		}
+		return byWords
+	})
+	a.blocks = sync.OnceValue(func() map[string]bool {
+		blocks := map[string]bool{}
+		for line := range bytes.Lines(d.Body()) {
+			if bytes.IndexByte(line, '^') < 0 {
+				continue
+			}
+			if m := blockID.FindSubmatch(line); m != nil {
+				blocks[fold(string(m[1]))] = true
+			}
+		}
+		return blocks
+	})
+	return a
+}
+
+// unique numbers a repeated slug. The count is kept per slug, so many equal headings stay linear.
+func unique(slug string, repeats map[string]int) string {
+	result := slug
+	for {
+		if _, taken := repeats[result]; !taken {
+			repeats[result] = 0
+			return result
+		}
+		repeats[slug]++
+		result = slug + "-" + strconv.Itoa(repeats[slug])
+	}
+}
+
+// Has reports whether GitHub would scroll to a decoded fragment. Letter case does not matter to it.
+func (a *Anchors) Has(fragment string) bool {
+	return a.ids[strings.TrimPrefix(fold(fragment), "user-content-")]
+}
+
+// All returns the headings' slugs, then the other anchors.
+func (a *Anchors) All() []string { return a.ordered }
+
+// Like returns an anchor with the same letters and digits as text, or "".
+func (a *Anchors) Like(text string) string { return a.loose()[Words(text)] }
+
+// HasBlock reports whether a line ends with ^id, which is how a vault names a block.
+func (a *Anchors) HasBlock(id string) bool { return a.blocks()[fold(id)] }
+
+// Slug is GitHub's anchor for a heading: lower case, hyphens for spaces, and no punctuation or symbols.
+func Slug(heading string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r == ' ' || r == '-':
+			return '-'
+		case r <= unicode.MaxASCII && r != '_' && !isLetter(byte(r)) && !isDigit(byte(r)):
+			return -1
+		case unicode.IsLetter(r) || unicode.In(r, unicode.Nd, unicode.M, unicode.Pc, unicode.Nl, unicode.Other_Alphabetic):
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, heading)
+}
+
+// Words reduces text to its letters and digits in lower case, which every slug rule keeps.
+func Words(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r) && !unicode.Is(unicode.Variation_Selector, r) {
+			return r
+		}
+		return -1
+	}, fold(text))
+}
+
+// fold also drops the zero-width joiners, which some renderers keep in a slug and some do not.
+func fold(id string) string {
+	return strings.Map(func(r rune) rune {
+		if r == '\u200c' || r == '\u200d' {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, norm.NFC.String(id))
+}

@@ -1,0 +1,89 @@
+package markdown
+
+import (
+	"bytes"
+	"iter"
+	"slices"
+)
+
+// CodeBlock is the content of a fenced or indented block.
+type CodeBlock struct {
+	Range
+	// Language is the first word after the opening fence, in lower case.
+	Language string
+}
+
+// CodeBlocks returns the code blocks in order.
+func (d *Document) CodeBlocks() []CodeBlock { return d.structure().codeBlocks }
+
+// InCodeBlock reports whether an offset lies in a code block.
+func (d *Document) InCodeBlock(offset int) bool {
+	blocks := d.CodeBlocks()
+	i, found := slices.BinarySearchFunc(blocks, offset, func(b CodeBlock, offset int) int { return b.Start - offset })
+	return found || i > 0 && blocks[i-1].Contains(offset)
+}
+
+// Comments returns the HTML comments outside code, delimiters included.
+func (d *Document) Comments() []Range { return d.structure().comments }
+
+// InComment reports whether an offset lies in an HTML comment.
+func (d *Document) InComment(offset int) bool { return within(d.Comments(), offset) }
+
+// InProse reports whether an offset lies in a paragraph, table or heading, outside code spans and comments.
+func (d *Document) InProse(offset int) bool {
+	return within(d.structure().prose, offset) && !within(d.spans(), offset) && !d.InComment(offset)
+}
+
+// CodeSpans returns the content of the code spans that stand on one line, outside comments.
+func (d *Document) CodeSpans() []Range { return d.spans() }
+
+// findSpans scans the prose blocks itself, since most of them never reach goldmark's inline parser.
+func findSpans(d *Document) []Range {
+	var spans []Range
+	for _, block := range d.structure().prose {
+		for span := range spansIn(d.Text[block.Start:block.End]) {
+			span = Range{block.Start + span.Start, block.Start + span.End}
+			if bytes.IndexAny(d.Text[span.Start:span.End], "\r\n") < 0 && !d.InComment(span.Start) {
+				spans = append(spans, span)
+			}
+		}
+	}
+	return spans
+}
+
+// spansIn pairs each run of backticks with the next run of the same length.
+func spansIn(block []byte) iter.Seq[Range] {
+	return func(yield func(Range) bool) {
+		var unmatched []int // lengths for which a search has reached the end
+		for open := nextRun(block, 0); open.End > open.Start; {
+			if open.Start > 0 && block[open.Start-1] == '\\' {
+				open.Start++
+			}
+			length, next := open.End-open.Start, open.End
+			if length > 0 && !slices.Contains(unmatched, length) {
+				closing := nextRun(block, open.End)
+				for closing.End > closing.Start && closing.End-closing.Start != length {
+					closing = nextRun(block, closing.End)
+				}
+				if closing.End == closing.Start {
+					unmatched = append(unmatched, length)
+				} else if next = closing.End; !yield(Range{open.End, closing.Start}) {
+					return
+				}
+			}
+			open = nextRun(block, next)
+		}
+	}
+}
+
+func nextRun(block []byte, from int) Range {
+	i := bytes.IndexByte(block[from:], '`')
+	if i < 0 {
+		return Range{}
+	}
+	run := Range{from + i, from + i}
+	for run.End < len(block) && block[run.End] == '`' {
+		run.End++
+	}
+	return run
+}

@@ -1,0 +1,125 @@
+// Package markdown turns bytes into a Document: frontmatter, headings, anchors and references, with positions.
+// It only extracts. What a reference points at is for package links to say.
+package markdown
+
+import (
+	"path"
+	"strings"
+	"sync"
+
+	"github.com/dreamcheck/dreamcheck/internal/textfile"
+)
+
+// IsMarkdown reports whether a file name has a Markdown extension, in any letter case.
+func IsMarkdown(name string) bool {
+	switch strings.ToLower(path.Ext(name)) {
+	case ".md", ".mdx", ".mdc", ".markdown":
+		return true
+	}
+	return false
+}
+
+// Range is a span of bytes in a Document's Text.
+type Range struct{ Start, End int }
+
+// Contains reports whether the range holds an offset.
+func (r Range) Contains(offset int) bool { return r.Start <= offset && offset < r.End }
+
+// RefKind is the syntax of a reference.
+type RefKind uint8
+
+// The kinds of reference.
+const (
+	// Link is an inline link, a used definition, or an HTML href.
+	Link RefKind = iota
+	// Image is an inline image, or an HTML src.
+	Image
+	// Wikilink is [[target]].
+	Wikilink
+	// Embed is ![[target]].
+	Embed
+	// Citation is {{cite: uri}} or {{include: uri}}.
+	Citation
+)
+
+// Ref is a reference that may name something in the repository. Links with a scheme or a host are left out.
+type Ref struct {
+	Kind RefKind
+	// Target is the destination without Markdown's escapes. It keeps its query, fragment and percent signs.
+	Target string
+	// Label is the text after a wikilink's vertical bar.
+	Label string
+	// At runs from the reference's first character to the end of its destination.
+	At Range
+	// Dest is the destination as written.
+	Dest Range
+	// HTML is set for an attribute of a tag.
+	HTML bool
+}
+
+// Heading is a Markdown or HTML heading.
+type Heading struct {
+	Level int
+	// Text is what a reader sees, without markup.
+	Text   string
+	Offset int
+}
+
+// Document is the text of one file. Each part is worked out when it is first asked for, and once.
+// A Document is safe for concurrent use, and what it returns must not be changed.
+type Document struct {
+	// Text is the content as UTF-8, without a byte order mark. All offsets refer to it.
+	Text     []byte
+	Encoding textfile.Encoding
+	// Front is the frontmatter, or nil.
+	Front *Frontmatter
+
+	lines     func() *textfile.Lines
+	structure func() *structure
+	anchors   func() *Anchors
+	spans     func() []Range
+	hasRefs   func() bool
+}
+
+// New decodes a file.
+func New(raw []byte) *Document {
+	d := &Document{}
+	d.Text, d.Encoding = textfile.Decode(raw)
+	d.Front = findFrontmatter(d.Text)
+	d.lines = sync.OnceValue(func() *textfile.Lines { return textfile.NewLines(d.Text) })
+	d.structure = sync.OnceValue(func() *structure { return parse(d.Text, d.BodyStart(), true) })
+	d.anchors = sync.OnceValue(func() *Anchors { return newAnchors(d) })
+	d.spans = sync.OnceValue(func() []Range { return findSpans(d) })
+	d.hasRefs = sync.OnceValue(func() bool { return mayHoldRef(d.Body()) || mayDefineRef(d.Body()) })
+	return d
+}
+
+// BodyStart is the offset at which the text after the frontmatter starts.
+func (d *Document) BodyStart() int {
+	if d.Front == nil {
+		return 0
+	}
+	return d.Front.End
+}
+
+// Body is the text after the frontmatter.
+func (d *Document) Body() []byte { return d.Text[d.BodyStart():] }
+
+// Lines indexes the text by line.
+func (d *Document) Lines() *textfile.Lines { return d.lines() }
+
+// Refs returns the references outside code and comments, in order.
+// It fails, naming the limit, for a document too deep or too dense to parse in bounded time.
+func (d *Document) Refs() ([]Ref, error) {
+	if !d.hasRefs() {
+		return nil, nil
+	}
+	s := d.structure()
+	return s.refs, s.err
+}
+
+// Headings returns the headings in order.
+func (d *Document) Headings() []Heading { return d.structure().headings }
+
+// Anchors returns what a fragment can point at.
+func (d *Document) Anchors() *Anchors { return d.anchors() }

@@ -1,0 +1,140 @@
+package markdown
+
+import (
+	"bytes"
+	"regexp"
+	"slices"
+	"sync"
+
+	"github.com/dreamcheck/dreamcheck/internal/yamldoc"
+)
+
+// maxFrontmatter bounds the YAML parser's memory, which is about 200 bytes for each byte of dense input.
+const maxFrontmatter = 1 << 20
+
+// keyLine is how a block of keys starts. Any other text after an opening --- follows a horizontal rule.
+var keyLine = regexp.MustCompile(`^\s*(?:["']?[\pL\pN_$][^\s:]*(?: [^\s:]+){0,2}["']?\s*:(?:\s|$)|[\w-]+:[^/\s]|\{\s*(?:"|$))`)
+
+// Frontmatter is the block of keys that opens a file.
+type Frontmatter struct {
+	// End is the offset after the closing line. It is 0 for a block that is never closed.
+	End int
+	// Close is the offset of the closing line.
+	Close int
+
+	text   []byte // from the opening line, so that line numbers are the file's
+	parsed func() (yamldoc.Value, *yamldoc.SyntaxError)
+}
+
+func findFrontmatter(text []byte) *Frontmatter {
+	if len(text) == 0 || text[0] != '-' && text[0] != '+' {
+		return nil
+	}
+	first, rest := cutLine(text)
+	fence := string(bytes.TrimRight(first, " \t"))
+	if fence != "---" && fence != "+++" {
+		return nil
+	}
+	f := &Frontmatter{}
+	hasKeys := fence == "+++"
+	for len(rest) > 0 && f.End == 0 {
+		start := len(text) - len(rest)
+		var line []byte
+		line, rest = cutLine(rest)
+		switch line = bytes.TrimRight(line, " \t"); {
+		case string(line) == fence, string(line) == "..." && fence == "---" && hasKeys:
+			f.Close, f.End, f.text = start, len(text)-len(rest), text[:start]
+		case hasKeys, len(line) == 0, bytes.HasPrefix(bytes.TrimSpace(line), []byte("#")):
+		case keyLine.Match(line):
+			hasKeys = true
+		default:
+			return nil
+		}
+	}
+	if f.End == 0 {
+		// Without a closing line, only a key right below the opening one shows that a block was meant.
+		_, rest = cutLine(text)
+		if second, _ := cutLine(rest); fence == "+++" || !keyLine.Match(second) {
+			return nil
+		}
+		f.text = text[:min(len(text), maxFrontmatter)]
+	}
+	f.parsed = sync.OnceValues(func() (yamldoc.Value, *yamldoc.SyntaxError) {
+		if fence == "+++" {
+			return yamldoc.ParseFlat(f.text[:min(len(f.text), maxFrontmatter)]), nil
+		}
+		return f.parse(f.text)
+	})
+	return f
+}
+
+func (f *Frontmatter) parse(text []byte) (yamldoc.Value, *yamldoc.SyntaxError) {
+	fault := &yamldoc.SyntaxError{Line: 1, Column: 1}
+	switch {
+	case f.End == 0:
+		fault.Cause = "no --- line closes it"
+	case len(text) > maxFrontmatter:
+		fault.Cause, text = "it is larger than the limit of 1 MiB", text[:maxFrontmatter]
+	default:
+		value, err := yamldoc.Parse(text)
+		switch {
+		case err != nil:
+			fault = err
+		case value.IsMap() || value.IsEmpty():
+			return value, nil
+		default:
+			fault.Line, fault.Cause = value.Line(), "it is not a map of keys; a colon needs a space after it"
+		}
+	}
+	return yamldoc.ParseFlat(text), fault
+}
+
+// Keys returns the block's map. Those of a malformed block are read line by line. A nil block has none.
+func (f *Frontmatter) Keys() yamldoc.Value {
+	if f == nil {
+		return yamldoc.Value{}
+	}
+	keys, _ := f.parsed()
+	return keys
+}
+
+// Get returns the value at a path of keys.
+func (f *Frontmatter) Get(keys ...string) yamldoc.Value { return f.Keys().Get(keys...) }
+
+// Mentions reports whether a word occurs in the block. It lets a caller avoid parsing.
+func (f *Frontmatter) Mentions(word string) bool {
+	return f != nil && bytes.Contains(f.text, []byte(word))
+}
+
+// Fault returns why the block is not valid YAML, or nil. The lines of the lenient keys may hold anything.
+func (f *Frontmatter) Fault(lenient ...string) *yamldoc.SyntaxError {
+	if f == nil {
+		return nil
+	}
+	_, fault := f.parsed()
+	if fault == nil || len(lenient) == 0 {
+		return fault
+	}
+	var text []byte
+	for line := range bytes.Lines(f.text) {
+		key, value, _ := bytes.Cut(line, []byte(":"))
+		if value = bytes.TrimSpace(value); slices.Contains(lenient, string(key)) && len(bytes.Trim(value, "|>+-")) > 0 {
+			line = []byte(string(key) + ": x\n")
+		}
+		text = append(text, line...)
+	}
+	_, fault = f.parse(text)
+	return fault
+}
+
+// cutLine splits off the first line, without its line end.
+func cutLine(text []byte) (line, rest []byte) {
+	end := bytes.IndexAny(text, "\r\n")
+	if end < 0 {
+		return text, nil
+	}
+	if bytes.HasPrefix(text[end:], []byte("\r\n")) {
+		return text[:end], text[end+2:]
+	}
+	return text[:end], text[end+1:]
+}

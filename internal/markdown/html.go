@@ -1,0 +1,122 @@
+package markdown
+
+import (
+	"bytes"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/net/html"
+)
+
+// attributeSyntax finds attributes in a tag that the tokenizer has delimited; the tokenizer gives no offsets.
+var attributeSyntax = regexp.MustCompile(`\s([^\s"'=<>/]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"'>]+))`)
+
+// linkAttributes names the attributes of a tag that point at a file.
+func linkAttributes(tag string) []string {
+	switch tag {
+	case "a":
+		return []string{"href"}
+	case "img", "source":
+		return []string{"src", "srcset"}
+	case "video", "audio":
+		return []string{"src", "poster"}
+	}
+	return nil
+}
+
+// readHTML takes links, ids, headings and comments from an HTML block or an inline tag.
+func (r *reading) readHTML(at Range) {
+	if within(r.comments, r.base+at.Start) {
+		return
+	}
+	var heading *Heading
+	tokens := html.NewTokenizer(bytes.NewReader(r.source[at.Start:at.End]))
+	for offset := at.Start; ; {
+		kind := tokens.Next()
+		token := Range{offset, offset + len(tokens.Raw())}
+		offset = token.End
+		switch kind {
+		case html.ErrorToken:
+			return
+		case html.CommentToken:
+			r.readComment(token)
+		case html.TextToken:
+			if heading != nil {
+				heading.Text += string(tokens.Text())
+			}
+		case html.StartTagToken, html.SelfClosingTagToken:
+			name, _ := tokens.TagName()
+			if level := headingLevel(name); level > 0 {
+				heading = &Heading{Level: level, Offset: r.base + token.Start}
+			}
+			r.readAttributes(string(name), token)
+		case html.EndTagToken:
+			if name, _ := tokens.TagName(); heading != nil && headingLevel(name) > 0 {
+				r.headings, heading = append(r.headings, *heading), nil
+			}
+		}
+	}
+}
+
+// readComment follows a comment past the end of its block: a blank line ends a <div> block, not a comment in it.
+func (r *reading) readComment(token Range) {
+	if !bytes.HasPrefix(r.source[token.Start:], []byte("<!--")) {
+		return
+	}
+	if end := bytes.Index(r.source[token.Start:], []byte("-->")); end >= 0 {
+		token.End = token.Start + end + len("-->")
+	} else {
+		token.End = len(r.source)
+	}
+	r.comments = append(r.comments, r.shift(token))
+}
+
+func headingLevel(tag []byte) int {
+	if len(tag) == 2 && tag[0] == 'h' && '1' <= tag[1] && tag[1] <= '6' {
+		return int(tag[1] - '0')
+	}
+	return 0
+}
+
+func (r *reading) readAttributes(tag string, token Range) {
+	raw := r.source[token.Start:token.End]
+	if bytes.IndexByte(raw, '=') < 0 {
+		return
+	}
+	for _, m := range attributeSyntax.FindAllSubmatchIndex(raw, -1) {
+		name := strings.ToLower(string(raw[m[2]:m[3]]))
+		start, end := max(m[4], m[6], m[8]), max(m[5], m[7], m[9])
+		value := string(raw[start:end])
+		if name == "id" || name == "name" {
+			r.htmlIDs = append(r.htmlIDs, html.UnescapeString(value))
+		}
+		if !slices.Contains(linkAttributes(tag), name) {
+			continue
+		}
+		kind := Image
+		if tag == "a" {
+			kind = Link
+		}
+		for _, url := range urlsOf(name, value) {
+			dest := Range{token.Start + start + url.Start, token.Start + start + url.End}
+			if target := html.UnescapeString(value[url.Start:url.End]); target != "" && !isExternal(target) {
+				r.add(Ref{Kind: kind, Target: target, At: Range{token.Start + m[2], dest.End}, Dest: dest, HTML: true})
+			}
+		}
+	}
+}
+
+var srcsetMember = regexp.MustCompile(`([^\s,]\S*[^\s,])(?:\s+[\d.]+[wx])?`)
+
+func urlsOf(attribute, value string) []Range {
+	if attribute != "srcset" {
+		start := len(value) - len(strings.TrimLeft(value, " \t\r\n"))
+		return []Range{{start, start + len(strings.TrimSpace(value))}}
+	}
+	var urls []Range
+	for _, m := range srcsetMember.FindAllStringSubmatchIndex(value, -1) {
+		urls = append(urls, Range{m[2], m[3]})
+	}
+	return urls
+}

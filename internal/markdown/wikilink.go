@@ -1,0 +1,74 @@
+package markdown
+
+import (
+	"bytes"
+	"regexp"
+	"strings"
+
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/parser"
+	"github.com/yuin/goldmark/v2/text"
+)
+
+// maxInlineRef bounds the search for the end of a wikilink or citation.
+const maxInlineRef = 1024
+
+// wikilinkParser reads [[target#section|label]] and ![[target]].
+type wikilinkParser struct{}
+
+func (wikilinkParser) Trigger() []byte { return []byte("![") }
+
+func (wikilinkParser) Parse(_ ast.Node, block text.Reader, pc parser.Context) ast.Node {
+	line, at := block.PeekLine()
+	kind, open := Wikilink, len("[[")
+	if line[0] == '!' {
+		kind, open = Embed, len("![[")
+	}
+	if len(line) < open || string(line[open-2:open]) != "[[" {
+		return nil
+	}
+	line = line[:min(len(line), maxInlineRef)]
+	end := open + bytes.IndexAny(line[open:], "[]")
+	if end <= open || !bytes.HasPrefix(line[end:], []byte("]]")) {
+		return nil
+	}
+	inner, after := string(line[open:end]), line[end+2:]
+	// [[1]](url) and [[label]] with a definition are ordinary links whose text has brackets.
+	if _, defined := pc.LinkDefinition(strings.ToLower(inner)); defined || bytes.HasPrefix(after, []byte("(")) || strings.Count(inner, "`")%2 == 1 {
+		return nil
+	}
+	target, label, _ := strings.Cut(inner, "|")
+	target = strings.TrimSuffix(target, `\`) // a table escapes the bar
+	dest := Range{at.Start + open, at.Start + open + len(target)}
+	if target = strings.TrimSpace(target); target != "" {
+		readingOf(pc).add(Ref{Kind: kind, Target: target, Label: strings.TrimSpace(label), At: Range{at.Start, dest.End}, Dest: dest})
+	}
+	return consume(block, at, end+2)
+}
+
+var citationSyntax = regexp.MustCompile(`^\{\{\s*(?:cite|include):\s*([^\s{}]+)[^{}]*\}\}`)
+
+// citationParser reads {{cite: uri}} and {{include: uri key=value}}.
+type citationParser struct{}
+
+func (citationParser) Trigger() []byte { return []byte("{") }
+
+func (citationParser) Parse(_ ast.Node, block text.Reader, pc parser.Context) ast.Node {
+	line, at := block.PeekLine()
+	if !bytes.HasPrefix(line, []byte("{{")) {
+		return nil
+	}
+	m := citationSyntax.FindSubmatchIndex(line[:min(len(line), maxInlineRef)])
+	if m == nil {
+		return nil
+	}
+	dest := Range{at.Start + m[2], at.Start + m[3]}
+	readingOf(pc).add(Ref{Kind: Citation, Target: string(line[m[2]:m[3]]), At: Range{at.Start, dest.End}, Dest: dest})
+	return consume(block, at, m[1])
+}
+
+// consume leaves the next n bytes in the tree as plain text, which a heading's slug needs.
+func consume(block text.Reader, at text.Segment, n int) ast.Node {
+	block.Advance(n)
+	return ast.NewText(text.NewSingleLineValueFromSegment(at.WithStop(at.Start+n), block.Decoder()))
+}

@@ -1,0 +1,49 @@
+package source
+
+import (
+	"path"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/dreamcheck/dreamcheck/internal/history"
+)
+
+// trackedFiles is the index, keyed by paths with composed accents: macOS hands out either form.
+type trackedFiles struct {
+	files  map[string]*history.Tracked
+	dirs   map[string]bool
+	sparse map[string][]Item // by folder
+}
+
+func loadTracked(repo *history.Repo) *trackedFiles {
+	if repo == nil {
+		return &trackedFiles{}
+	}
+	list, _ := repo.Tracked() // with neither index nor commit, nothing is tracked
+	t := &trackedFiles{files: make(map[string]*history.Tracked, len(list)), dirs: map[string]bool{}, sparse: map[string][]Item{}}
+	sparseDirs := map[string]bool{".": true}
+	for i, file := range list {
+		name := norm.NFC.String(file.Path)
+		t.files[name] = &list[i]
+		for dir := path.Dir(name); !t.dirs[dir]; dir = path.Dir(dir) {
+			t.dirs[dir] = true
+		}
+		for item := (Item{file.Path, file.Kind, file.ID}); file.Sparse; {
+			dir := path.Dir(item.Path)
+			t.sparse[dir] = append(t.sparse[dir], item)
+			if sparseDirs[dir] {
+				break
+			}
+			sparseDirs[dir], item = true, Item{Path: dir, Kind: history.Dir}
+		}
+	}
+	return t
+}
+
+func (t *trackedFiles) kindOf(name string) (history.Kind, bool) {
+	name = norm.NFC.String(name)
+	if file := t.files[name]; file != nil {
+		return file.Kind, true
+	}
+	return history.Dir, t.dirs[name]
+}

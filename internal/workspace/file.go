@@ -1,0 +1,280 @@
+package workspace
+
+import (
+	"errors"
+	"io/fs"
+	"iter"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/dreamcheck/dreamcheck/internal/gitignore"
+	"github.com/dreamcheck/dreamcheck/internal/history"
+	"github.com/dreamcheck/dreamcheck/internal/markdown"
+	"github.com/dreamcheck/dreamcheck/internal/source"
+	"github.com/dreamcheck/dreamcheck/internal/textfile"
+)
+
+// maxSymlinkHops ends a loop of symlinks. It is the Linux kernel's limit.
+const maxSymlinkHops = 40
+
+// ErrBinary is returned for a file that is not text.
+var ErrBinary = errors.New("it is not text")
+
+// File is a file, folder, symlink or submodule. The methods that ask about it accept a nil *File.
+type File struct {
+	// Path is relative to the checked folder.
+	Path string
+	// Name is the last part of the path, with accents composed.
+	Name string
+	// Parent is nil for the repository root.
+	Parent *File
+
+	snapshot *Snapshot
+	item     source.Item
+	folder   folder
+	identify sync.Once
+	id       history.ID
+	open     sync.Once
+	content  *content
+}
+
+type folder struct {
+	list     sync.Once
+	children []*File
+	err      error
+	parse    sync.Once
+	rules    *gitignore.Rules
+}
+
+// content is what snapshots share of a file with the same bytes. It refers to no snapshot.
+type content struct {
+	document func() (*markdown.Document, error)
+	memos    sync.Map
+}
+
+// IsDir reports whether f is a folder that can be listed. A submodule is none.
+func (f *File) IsDir() bool { return f != nil && f.item.Kind == history.Dir }
+
+// IsRegular reports whether f is an ordinary file.
+func (f *File) IsRegular() bool { return f != nil && f.item.Kind == history.File }
+
+// IsSymlink reports whether f is a symlink.
+func (f *File) IsSymlink() bool { return f != nil && f.item.Kind == history.Symlink }
+
+// IsSubmodule reports whether f is another repository, whose content is unknown.
+func (f *File) IsSubmodule() bool { return f != nil && f.item.Kind == history.Submodule }
+
+// RepoPath is the path from the repository root.
+func (f *File) RepoPath() string { return f.item.Path }
+
+// Stem is the name without its last extension.
+func (f *File) Stem() string { return strings.TrimSuffix(f.Name, path.Ext(f.Name)) }
+
+// Children returns a folder's entries, by name.
+func (f *File) Children() []*File {
+	if !f.IsDir() {
+		return nil
+	}
+	f.folder.list.Do(func() {
+		var items []source.Item
+		items, f.folder.err = f.snapshot.source.List(f.item)
+		files := make([]File, len(items))
+		f.folder.children = make([]*File, len(items))
+		for i, item := range items {
+			child := &files[i]
+			child.Path, child.Name = f.snapshot.relative(item.Path), norm.NFC.String(path.Base(item.Path))
+			child.Parent, child.snapshot, child.item = f, f.snapshot, item
+			f.folder.children[i] = child
+		}
+		slices.SortFunc(f.folder.children, func(a, b *File) int {
+			if a.Name == b.Name {
+				return strings.Compare(a.Path, b.Path)
+			}
+			return strings.Compare(a.Name, b.Name)
+		})
+	})
+	return f.folder.children
+}
+
+// ListError returns why a folder could not be listed, or nil.
+func (f *File) ListError() error {
+	f.Children()
+	return f.folder.err
+}
+
+// Child returns a folder's entry without following it, or nil.
+func (f *File) Child(name string) *File {
+	children := f.Children()
+	i, found := slices.BinarySearchFunc(children, norm.NFC.String(name), func(c *File, name string) int { return strings.Compare(c.Name, name) })
+	if !found {
+		return nil
+	}
+	return children[i]
+}
+
+// Descendants returns everything below a folder, each folder before its entries. It follows no symlink.
+func (f *File) Descendants() iter.Seq[*File] {
+	return func(yield func(*File) bool) { f.descend(yield) }
+}
+
+func (f *File) descend(yield func(*File) bool) bool {
+	for _, child := range f.Children() {
+		if !yield(child) || !child.descend(yield) {
+			return false
+		}
+	}
+	return true
+}
+
+// Holds reports whether other is f or lies below it.
+func (f *File) Holds(other *File) bool {
+	for ; other != nil; other = other.Parent {
+		if other == f {
+			return true
+		}
+	}
+	return false
+}
+
+// Lookup is Snapshot.Lookup for a path that starts at the folder f.
+func (f *File) Lookup(name string) *File {
+	if f == nil {
+		return nil
+	}
+	return f.snapshot.Lookup(path.Join(f.Path, name))
+}
+
+// Resolve returns what a symlink leads to, or nil if that is missing or outside the repository.
+// Any other file resolves to itself.
+func (f *File) Resolve() *File {
+	if !f.IsSymlink() {
+		return f
+	}
+	hops := maxSymlinkHops
+	return f.follow(&hops)
+}
+
+// LinkTarget returns the path that a symlink names, as stored.
+func (f *File) LinkTarget() string {
+	target, _ := f.snapshot.source.Read(f.item) // an unreadable symlink leads nowhere
+	return string(target)
+}
+
+func (f *File) follow(hops *int) *File {
+	target := f.LinkTarget()
+	if *hops--; *hops < 0 || target == "" || path.IsAbs(target) {
+		return nil
+	}
+	if found, rest := f.snapshot.root.walk(path.Join(f.Parent.item.Path, target), hops); rest == "" && !found.IsSymlink() {
+		return found
+	}
+	return nil
+}
+
+// walk takes a clean path.
+func (f *File) walk(name string, hops *int) (*File, string) {
+	if name == ".." || strings.HasPrefix(name, "../") {
+		return nil, name
+	}
+	for name != "" && name != "." {
+		first, rest, _ := strings.Cut(name, "/")
+		child := f.Child(first)
+		if child == nil {
+			return f, name
+		}
+		if child.IsSymlink() {
+			target := child.follow(hops)
+			if target == nil {
+				return child, path.Join(".", rest)
+			}
+			child = target
+		}
+		f, name = child, rest
+	}
+	return f, ""
+}
+
+// ID returns the git id of a file's content.
+func (f *File) ID() history.ID {
+	f.identify.Do(func() { f.id = f.snapshot.source.Identify(f.item) })
+	return f.id
+}
+
+// Read returns a file's bytes and does not keep them.
+func (f *File) Read() ([]byte, error) {
+	if f = f.Resolve(); !f.IsRegular() {
+		return nil, fs.ErrNotExist
+	}
+	return f.snapshot.source.Read(f.item)
+}
+
+// Document returns a text file, which need not be Markdown. For a nil file the error is fs.ErrNotExist.
+func (f *File) Document() (*markdown.Document, error) {
+	if f = f.Resolve(); !f.IsRegular() {
+		return nil, fs.ErrNotExist
+	}
+	return f.shared().document()
+}
+
+// Text returns a file's content as UTF-8. It is empty for a file that is absent or cannot be read.
+func (f *File) Text() []byte {
+	doc, err := f.Document()
+	if err != nil {
+		return nil
+	}
+	return doc.Text
+}
+
+// Front returns a file's frontmatter, or nil.
+func (f *File) Front() *markdown.Frontmatter {
+	doc, err := f.Document()
+	if err != nil {
+		return nil
+	}
+	return doc.Front
+}
+
+func (f *File) shared() *content {
+	f.open.Do(func() {
+		if twin := f.snapshot.twin; twin != nil {
+			if other := twin.Lookup(f.Path); other.IsRegular() && !other.ID().IsZero() && other.ID() == f.ID() {
+				f.content = other.shared()
+				return
+			}
+		}
+		src, item := f.snapshot.source, f.item
+		f.content = &content{document: sync.OnceValues(func() (*markdown.Document, error) {
+			raw, err := src.Read(item)
+			if err != nil {
+				return nil, err
+			}
+			doc := markdown.New(raw)
+			if textfile.IsBinary(doc.Text) {
+				return nil, ErrBinary
+			}
+			return doc, nil
+		})}
+	})
+	return f.content
+}
+
+// MemoFile is Memo for what follows from one regular file's path and bytes alone. Snapshots share the result.
+func MemoFile[T any](f *File, compute func(*File) T) T {
+	return memoize(&f.shared().memos, func() T { return compute(f) })
+}
+
+func (f *File) ignoreRules() *gitignore.Rules {
+	f.folder.parse.Do(func() {
+		if f.Parent != nil {
+			f.folder.rules = f.Parent.ignoreRules()
+		}
+		if file := f.Child(".gitignore"); file.IsRegular() {
+			f.folder.rules = f.folder.rules.With(f.item.Path, file.Text())
+		}
+	})
+	return f.folder.rules
+}

@@ -1,0 +1,97 @@
+package workspace
+
+import (
+	"path"
+	"slices"
+	"sync"
+
+	"github.com/dreamcheck/dreamcheck/internal/history"
+	"github.com/dreamcheck/dreamcheck/internal/source"
+)
+
+// Outside is what flags and the environment add to a folder. A repository's own files cannot set it.
+type Outside struct {
+	// Memories is the chat memory folder, or nil.
+	Memories *Snapshot
+	// ExtensionVersion is the installed editor extension's.
+	ExtensionVersion string
+	// HasFigmaToken tells only that a token is set. Its value is never read into a snapshot.
+	HasFigmaToken bool
+	// SearchIndex is the absolute path of a search index that replaces the folder's own.
+	SearchIndex string
+}
+
+// Outside returns what flags and the environment add.
+func (s *Snapshot) Outside() Outside { return s.outside }
+
+// Local returns the snapshot with the git-ignored files on disk added, for state that no commit holds.
+// Look up what you need: listing all of it would enter folders such as node_modules.
+func (s *Snapshot) Local() *Snapshot { return s.local() }
+
+func (s *Snapshot) withLocal(src source.Source) *Snapshot {
+	local := newSnapshot(src, s.prefix)
+	local.past, local.outside = s.past, s.outside
+	return local
+}
+
+// OSPath returns where a file lies on disk, for a reader that needs a real file. It is empty for a commit's file.
+func (f *File) OSPath() string {
+	if disk := f.snapshot.past.disk; disk != nil && f.item.ID.IsZero() {
+		return disk.OSPath(f.item.Path)
+	}
+	return ""
+}
+
+// Base returns the snapshot of a tree that s is to be compared with, and makes the way from that tree to s
+// one step of the history of s. The two share dates, local state and equal documents.
+// Call it before anything asks s about its past.
+func (s *Snapshot) Base(tree source.Source) *Snapshot {
+	base := newSnapshot(tree, s.prefix)
+	base.twin, base.outside, base.past = s, s.outside, s.past
+	s.past.sinceBase = newStep(tree, s.source, "")
+	base.local = sync.OnceValue(func() *Snapshot {
+		return base.withLocal(withIgnored{tree, s.past.disk.WithIgnored(), s})
+	})
+	return base
+}
+
+// withIgnored is a commit's tree together with the files on disk that git ignores.
+// Items of the tree have ids, and those on disk have none.
+type withIgnored struct {
+	tree source.Source
+	disk *source.Folder
+	head *Snapshot
+}
+
+func (w withIgnored) Root() source.Item { return w.tree.Root() }
+
+func (w withIgnored) List(dir source.Item) ([]source.Item, error) {
+	var items []source.Item
+	if !dir.ID.IsZero() {
+		var err error
+		if items, err = w.tree.List(dir); err != nil {
+			return nil, err
+		}
+	}
+	listed := w.head.Lookup(w.head.relative(dir.Path))
+	onDisk, _ := w.disk.List(dir) // the folder may exist only in the tree
+	committed := len(items)
+	for _, item := range onDisk {
+		// A folder that the head lists may still hold ignored files.
+		ignored := item.Kind == history.Dir || listed.Child(path.Base(item.Path)) == nil
+		if ignored && !slices.ContainsFunc(items[:committed], func(other source.Item) bool { return other.Path == item.Path }) {
+			items = append(items, item)
+		}
+	}
+	return items, nil
+}
+
+func (w withIgnored) of(item source.Item) source.Source {
+	if item.ID.IsZero() {
+		return w.disk
+	}
+	return w.tree
+}
+
+func (w withIgnored) Read(file source.Item) ([]byte, error) { return w.of(file).Read(file) }
+func (w withIgnored) Identify(file source.Item) history.ID  { return w.of(file).Identify(file) }

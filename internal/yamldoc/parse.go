@@ -1,0 +1,102 @@
+// Package yamldoc reads YAML as a tree of values that know their lines. It never expands aliases
+// recursively and never converts scalars, so an alias bomb is harmless and 1.10 stays "1.10".
+package yamldoc
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"regexp"
+
+	"go.yaml.in/yaml/v4"
+)
+
+// SyntaxError is a fault in the text. Lines and columns count from 1; columns count characters.
+type SyntaxError struct {
+	Line, Column int
+	Cause        string
+}
+
+func (e *SyntaxError) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.Cause) }
+
+// Parse reads the first document of UTF-8 text. An empty text gives a value that does not exist.
+func Parse(text []byte) (Value, *SyntaxError) {
+	var document yaml.Node
+	err := yaml.Unmarshal(text, &document)
+	if err != nil && surrogatePair.Match(text) {
+		err = yaml.Unmarshal(surrogatePair.ReplaceAllFunc(text, joinSurrogates), &document)
+	}
+	if err != nil {
+		return Value{}, describe(err)
+	}
+	if len(document.Content) == 0 {
+		return Value{}, nil
+	}
+	if err := duplicateKey(document.Content[0]); err != nil {
+		return Value{}, err
+	}
+	return valueOf(document.Content[0]), nil
+}
+
+// surrogatePair is how JSON escapes an emoji. The hosts' parsers accept it, and go-yaml does not.
+var surrogatePair = regexp.MustCompile(`\\u[dD][89abAB][[:xdigit:]]{2}\\u[dD][c-fC-F][[:xdigit:]]{2}`)
+
+func joinSurrogates(pair []byte) []byte {
+	var character string
+	_ = json.Unmarshal([]byte(`"`+string(pair)+`"`), &character) // the pattern admits only valid pairs
+	return []byte(character)
+}
+
+func describe(err error) *SyntaxError {
+	load, ok := errors.AsType[*yaml.LoadError](err)
+	if !ok {
+		return &SyntaxError{Line: 1, Column: 1, Cause: err.Error()}
+	}
+	mark, cause := load.Mark, load.Message
+	// The parser notices an unclosed construct only at its end; the fault is where it opens.
+	switch load.ContextMsg {
+	case "while scanning a quoted scalar":
+		if cause == "found unexpected end of stream" || cause == "found unexpected document indicator" {
+			mark, cause = load.ContextMark, "this quote is never closed"
+		}
+	case "while parsing a flow mapping":
+		mark, cause = load.ContextMark, "the { here does not start a valid map; close it, or quote the value"
+	case "while parsing a flow sequence":
+		mark, cause = load.ContextMark, "the [ here does not start a valid list; close it, or quote the value"
+	case "while scanning a simple key":
+		mark, cause = load.ContextMark, "this line is neither a key nor indented under one"
+	}
+	switch cause {
+	case "mapping values are not allowed in this context":
+		cause = "a colon and a space inside a value need quotes around the value"
+	case "did not find expected key":
+		cause = "text follows a finished value; check the quotes and the indentation"
+	case "did not find expected alphabetic or numeric character":
+		cause = "a value that starts with * or & needs quotes"
+	case "found character that cannot start any token":
+		cause = "a value that starts with @, % or a backtick needs quotes, and a tab cannot indent"
+	}
+	return &SyntaxError{Line: max(mark.Line, 1), Column: max(mark.Column, 1), Cause: cause}
+}
+
+func duplicateKey(node *yaml.Node) *SyntaxError {
+	if node.Kind == yaml.MappingNode {
+		seen := make(map[string]bool, len(node.Content)/2)
+		for i := 0; i < len(node.Content); i += 2 {
+			key := node.Content[i]
+			if key.Kind != yaml.ScalarNode || key.Value == "<<" {
+				continue
+			}
+			if seen[key.Value] {
+				return &SyntaxError{key.Line, key.Column, fmt.Sprintf("the key %s is given twice", key.Value)}
+			}
+			seen[key.Value] = true
+		}
+	}
+	for _, child := range node.Content {
+		if err := duplicateKey(child); err != nil {
+			return err
+		}
+	}
+	return nil
+}
