@@ -1,0 +1,135 @@
+// Package checks defines what a check is and runs checks over a snapshot. The suites are its subpackages.
+package checks
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/dreamcheck/dreamcheck/internal/config"
+	"github.com/dreamcheck/dreamcheck/internal/markdown"
+	"github.com/dreamcheck/dreamcheck/internal/workspace"
+)
+
+// Severity is how sure and how grave a finding is.
+type Severity int
+
+// The severities, ascending. In a Finding, the zero value means the check's usual one.
+const (
+	Info Severity = iota + 1
+	Warn
+	// Error is for provable faults only.
+	Error
+)
+
+func (s Severity) String() string {
+	switch s {
+	case Info:
+		return "info"
+	case Warn:
+		return "warn"
+	case Error:
+		return "error"
+	}
+	return "none"
+}
+
+// MarshalText returns the severity's name.
+func (s Severity) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
+
+// UnmarshalText reads a severity's name.
+func (s *Severity) UnmarshalText(text []byte) error {
+	for _, known := range []Severity{Info, Warn, Error} {
+		if known.String() == string(text) {
+			*s = known
+			return nil
+		}
+	}
+	return fmt.Errorf("%q is not error, warn or info", text)
+}
+
+// Check is one kind of fault, and the function that looks for it.
+type Check struct {
+	// ID is the public name, used in flags, configuration and reports.
+	ID string
+	// Severity is the usual one. A finding may carry another.
+	Severity Severity
+	// Summary says in one line what the check finds.
+	Summary string
+	// Manual feeds explain, the SARIF help and the checks page.
+	Manual Manual
+	// Advice is the recommendation to act on its findings, and Minutes the estimated effort for one.
+	Advice  string
+	Minutes int
+	// Slow checks are left out of a quick run.
+	Slow bool
+	// Thresholds are the numbers that Run asks its Pass for.
+	Thresholds []config.Threshold
+	// Run may be called beside other checks. It must touch nothing but its Pass.
+	Run func(*Pass)
+}
+
+// Suite is a list of checks with a common input.
+type Suite struct {
+	Name   string
+	Checks []*Check
+	// Absent returns why the workspace holds nothing for the suite, or "" if it should run.
+	Absent func(Input) string
+	// Private keeps the lines of the suite's files out of reports, as they may hold ids of people.
+	Private bool
+}
+
+// Input is all that a check's result may depend on.
+type Input struct {
+	Workspace *workspace.Snapshot
+	Config    *config.Config
+	Now       time.Time
+}
+
+// Threshold returns the configured value, or the default.
+func (in Input) Threshold(t config.Threshold) int {
+	if value, ok := in.Config.Thresholds[t.Name]; ok {
+		return value
+	}
+	return t.Default
+}
+
+// Finding is one fault.
+type Finding struct {
+	// Check is set by the engine.
+	Check    string
+	Severity Severity
+	// Path is relative to the checked folder. It is empty for a finding about the workspace itself.
+	Path string
+	// Span is the place in the file's decoded text. Without one, Line alone may give the place.
+	Span markdown.Range
+	// Line and the fields after it count from 1. The engine sets them from Span; columns count UTF-16 units.
+	Line, Column, EndLine, EndColumn int
+	// Message continues a sentence that starts with the path.
+	Message string
+	// Key tells the finding from others of its check and file. It never holds a line, an age or a percentage,
+	// so that it survives edits and the passing of time.
+	Key string
+	// Target is the path that the finding is about, where that is not the file itself.
+	Target string
+	// Group is a sentence shared by the findings that have one cause.
+	Group string
+	// Fix is nil unless there is evidence for one.
+	Fix *Fix
+}
+
+// Fix is a repair, as data. Exactly one of its parts is set.
+type Fix struct {
+	// Edit changes the finding's file.
+	Edit *Edit
+	// Rename is the new path of the finding's file. Inbound links follow it.
+	Rename string
+}
+
+// Edit replaces a span of a file's decoded text.
+type Edit struct {
+	Span markdown.Range
+	Text string
+}
+
+// Replace returns the fix that puts text in place of a span.
+func Replace(span markdown.Range, text string) *Fix { return &Fix{Edit: &Edit{span, text}} }

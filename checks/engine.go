@@ -1,0 +1,137 @@
+package checks
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/dreamcheck/dreamcheck/internal/config"
+	"github.com/dreamcheck/dreamcheck/internal/textfile"
+)
+
+// Options narrow a run.
+type Options struct {
+	// Skip returns why a check is left out, or "". It may be nil.
+	Skip func(*Suite, *Check) string
+	// InScope limits what is examined and reported. Links still resolve against everything. It may be nil.
+	InScope func(path string) bool
+	// Done is called as each check ends, from any goroutine. It may be nil.
+	Done func(*Check)
+}
+
+// Result is the outcome of one check.
+type Result struct {
+	Suite *Suite
+	Check *Check
+	// Skipped is why the check did not run. It is empty if it did.
+	Skipped string
+	// Subjects are the paths examined, sorted.
+	Subjects []string
+	// Findings are ordered by path and place.
+	Findings  []Finding
+	Unchecked []Unchecked
+	// Suppressed counts the findings that ignore comments removed.
+	Suppressed int
+}
+
+// Run runs the suites' checks side by side, and returns their results in the suites' order.
+// A check that panics is skipped and makes the error; the other results are still good.
+func Run(suites []*Suite, in Input, options Options) ([]Result, error) {
+	var results []Result
+	absent := map[*Suite]func() string{}
+	for _, suite := range suites {
+		absent[suite] = sync.OnceValue(func() string { return suite.Absent(in) })
+		for _, check := range suite.Checks {
+			results = append(results, Result{Suite: suite, Check: check})
+		}
+	}
+	failures := make([]error, len(results))
+	var running sync.WaitGroup
+	for i := range results {
+		r := &results[i]
+		running.Go(func() {
+			defer func() {
+				if cause := recover(); cause != nil {
+					*r = Result{Suite: r.Suite, Check: r.Check, Skipped: "it crashed, which is a fault in dreamcheck"}
+					failures[i] = fmt.Errorf("the check %s crashed: %v\n%s", r.Check.ID, cause, debug.Stack())
+				}
+				if options.Done != nil {
+					options.Done(r.Check)
+				}
+			}()
+			r.run(in, options, absent[r.Suite])
+		})
+	}
+	running.Wait()
+	return results, errors.Join(failures...)
+}
+
+func (r *Result) run(in Input, options Options, absent func() string) {
+	if options.Skip != nil {
+		r.Skipped = options.Skip(r.Suite, r.Check)
+	}
+	if r.Skipped == "" && in.Config.IsOff(r.Check.ID) {
+		r.Skipped = "turned off in the configuration"
+	}
+	if r.Skipped == "" {
+		r.Skipped = absent()
+	}
+	if r.Skipped != "" {
+		return
+	}
+	p := &Pass{Input: in, check: r.Check, inScope: options.InScope, subjects: map[string]bool{}, unchecked: map[string]*Unchecked{}}
+	r.Check.Run(p)
+	if len(p.subjects) == 0 {
+		r.Skipped = cmp.Or(p.skipped, "no file to examine")
+	}
+	r.Subjects = slices.Sorted(maps.Keys(p.subjects))
+	for _, reason := range slices.Sorted(maps.Keys(p.unchecked)) {
+		r.Unchecked = append(r.Unchecked, *p.unchecked[reason])
+	}
+	r.settle(in, p.findings)
+}
+
+// settle orders and locates the findings, and applies the configuration and the ignore comments.
+func (r *Result) settle(in Input, findings []Finding) {
+	slices.SortFunc(findings, func(a, b Finding) int {
+		return cmp.Or(strings.Compare(a.Path, b.Path), a.Span.Start-b.Span.Start, a.Line-b.Line,
+			strings.Compare(a.Key, b.Key), strings.Compare(a.Message, b.Message))
+	})
+	var cursor textfile.Cursor
+	for _, f := range findings {
+		f.Check, f.Severity = r.Check.ID, cmp.Or(f.Severity, r.Check.Severity)
+		if f.Span.End > 0 {
+			if doc, err := in.Workspace.Lookup(f.Path).Document(); err == nil {
+				if cursor.Lines != doc.Lines() {
+					cursor = textfile.Cursor{Lines: doc.Lines()}
+				}
+				f.Line, f.Column = cursor.Position(f.Span.Start)
+				f.EndLine, f.EndColumn = cursor.Position(f.Span.End)
+			}
+		}
+		if in.ignoredByComment(r.Suite.Name, f.Check, f.Path, f.Line) {
+			r.Suppressed++
+			continue
+		}
+		f.Severity = configured(in.Config.Level(f.Check, f.Path), f.Severity, r.Check.Severity)
+		r.Findings = append(r.Findings, f)
+	}
+	slices.SortStableFunc(r.Findings, func(a, b Finding) int { return cmp.Or(strings.Compare(a.Path, b.Path), a.Line-b.Line) })
+}
+
+// configured applies a level. It never raises a finding that the check lowered for weak evidence.
+func configured(level config.Level, found, usual Severity) Severity {
+	var set Severity
+	switch {
+	case set.UnmarshalText([]byte(level)) != nil:
+		return found
+	case found < usual:
+		return min(found, set)
+	}
+	return set
+}

@@ -1,0 +1,103 @@
+package knowledge
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/dreamcheck/dreamcheck/checks"
+	"github.com/dreamcheck/dreamcheck/internal/inventory"
+	"github.com/dreamcheck/dreamcheck/internal/links"
+	"github.com/dreamcheck/dreamcheck/internal/parallel"
+	"github.com/dreamcheck/dreamcheck/internal/role"
+	"github.com/dreamcheck/dreamcheck/internal/source"
+	"github.com/dreamcheck/dreamcheck/internal/workspace"
+)
+
+func brokenRefs() *checks.Check {
+	return &checks.Check{
+		ID:       "broken-refs",
+		Severity: checks.Error,
+		Summary:  "Links, images, wikilinks and citations whose file or section does not exist",
+		Manual:   checks.ReadManual(docs, "broken-refs"),
+		Advice:   "Mend or remove the broken links",
+		Minutes:  2,
+		Run:      runBrokenRefs,
+	}
+}
+
+func runBrokenRefs(p *checks.Pass) {
+	nameWhatIsNotRead(p)
+	resolver := links.Of(p.Workspace)
+	suspects := slices.Concat(parallel.Map(p.Documents(nil), func(f *workspace.File) []links.Link {
+		if !reportUnreadable(p, f) {
+			return nil
+		}
+		var suspects []links.Link
+		for _, l := range resolver.From(f) {
+			if l.State != links.Found {
+				suspects = append(suspects, l)
+			}
+		}
+		return suspects
+	})...)
+	t := newTrail(p.Workspace, suspects)
+	parallel.Each(suspects, func(l links.Link) {
+		if l.State == links.Unchecked {
+			p.Unchecked(l.Note, l.From.Path)
+			return
+		}
+		f := t.describe(l)
+		f.Severity = linkSeverity(p.Workspace, l, f.Fix != nil)
+		p.Report(f)
+	})
+}
+
+// linkSeverity lowers a fault that the link's reader may never meet.
+func linkSeverity(s *workspace.Snapshot, l links.Link, proven bool) checks.Severity {
+	switch r := role.Of(s, l.From); {
+	case r == role.Record, r == role.Template && !proven:
+		return checks.Info
+	case (l.State == links.WrongStart || l.State == links.Backslashes) && inventory.Of(s).IsForAgents(l.From):
+		return checks.Info
+	case r == role.Template, l.Doubtful:
+		return checks.Warn
+	}
+	return checks.Error
+}
+
+func nameWhatIsNotRead(p *checks.Pass) {
+	for _, dir := range p.Workspace.Dirs() {
+		if err := dir.ListError(); err != nil {
+			p.Report(checks.Finding{Severity: checks.Warn, Path: dir.Path, Key: "unreadable", Message: "was not checked: " + err.Error()})
+		}
+	}
+	for _, f := range p.Workspace.Documents() {
+		switch role.Of(p.Workspace, f) {
+		case role.Fixture:
+			p.Unchecked("documents that are test data", f.Path)
+		case role.Vendored:
+			p.Unchecked("vendored documents", f.Path)
+		}
+	}
+}
+
+// reportUnreadable names a document whose links cannot be read, and reports whether they can.
+func reportUnreadable(p *checks.Pass, f *workspace.File) bool {
+	doc, err := f.Document()
+	pastLimit := errors.Is(err, source.ErrTooLarge) || errors.Is(err, workspace.ErrBinary)
+	if err == nil {
+		_, err = doc.Refs()
+		pastLimit = true
+	}
+	if err == nil {
+		return true
+	}
+	finding := checks.Finding{Severity: checks.Warn, Path: f.Path, Key: "unreadable", Message: fmt.Sprintf("was not checked: %v", err)}
+	if pastLimit {
+		// An error, and new with every change of content, or padding a file would hide its faults from the gate.
+		finding.Severity, finding.Key = checks.Error, "limit "+f.ID().String()
+	}
+	p.Report(finding)
+	return false
+}

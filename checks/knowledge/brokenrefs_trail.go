@@ -1,0 +1,183 @@
+package knowledge
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/dreamcheck/dreamcheck/checks"
+	"github.com/dreamcheck/dreamcheck/internal/links"
+	"github.com/dreamcheck/dreamcheck/internal/markdown"
+	"github.com/dreamcheck/dreamcheck/internal/suggest"
+	"github.com/dreamcheck/dreamcheck/internal/workspace"
+)
+
+// maxHintCandidates bounds the names compared with a wrong one.
+const maxHintCandidates = 200
+
+// trail explains faulty links from what git recorded: where their targets went, and where their files came from.
+type trail struct {
+	snapshot *workspace.Snapshot
+	removals map[string]workspace.Removal
+	origins  map[*workspace.File]workspace.Origin
+}
+
+func newTrail(s *workspace.Snapshot, suspects []links.Link) *trail {
+	var paths []string
+	var files []*workspace.File
+	for _, l := range suspects {
+		if l.State != links.Missing {
+			continue
+		}
+		if l.Path != "" {
+			paths = append(paths, l.Path)
+		}
+		if isRelative(l) {
+			files = append(files, l.From)
+		}
+	}
+	t := &trail{snapshot: s}
+	t.removals, t.origins = s.Moves(paths, slices.Compact(files))
+	// A file that moved may point, from its old folder, at something that moved too.
+	paths = nil
+	for _, l := range suspects {
+		if old, ok := t.oldTarget(l); ok && l.State == links.Missing && s.Lookup(old) == nil {
+			paths = append(paths, old)
+		}
+	}
+	more, _ := s.Moves(paths, nil)
+	for name, removal := range more {
+		t.removals[name] = removal
+	}
+	return t
+}
+
+func isRelative(l links.Link) bool {
+	return (l.Kind == markdown.Link || l.Kind == markdown.Image) && !strings.HasPrefix(l.Target, "/")
+}
+
+// oldTarget is the path that a relative link named before its own file was moved.
+func (t *trail) oldTarget(l links.Link) (string, bool) {
+	origin, moved := t.origins[l.From]
+	if !moved || !isRelative(l) || path.Dir(origin.Path) == l.From.Parent.Path {
+		return "", false
+	}
+	return path.Join(path.Dir(origin.Path), l.Name()), true
+}
+
+func (t *trail) describe(l links.Link) checks.Finding {
+	written, span := l.Written()
+	f := checks.Finding{Path: l.From.Path, Span: l.At, Key: l.Target, Target: l.Path}
+	if l.To != nil {
+		f.Target = l.To.Path
+	}
+	subject := "links to " + l.Target
+	switch l.Kind {
+	case markdown.Image:
+		subject = "shows the image " + l.Target
+	case markdown.Wikilink:
+		subject = "links to [[" + l.Target + "]]"
+	case markdown.Embed:
+		subject = "embeds ![[" + l.Target + "]]"
+	case markdown.Citation:
+		subject = "cites " + l.Target
+	}
+	// point returns how the link should read to reach a file, and makes that the fix.
+	point := func(to *workspace.File) string {
+		spelled, ok := l.Respell(t.snapshot, to.Path)
+		if !ok {
+			return to.Path
+		}
+		f.Fix = checks.Replace(span, spelled)
+		return spelled
+	}
+	switch l.State {
+	case links.WrongCase:
+		f.Message = fmt.Sprintf("%s, but the letter case differs: it is %s", subject, point(l.To))
+	case links.Backslashes:
+		f.Message = fmt.Sprintf("links to %s, whose backslashes work only on Windows; write %s", written, point(l.To))
+		f.Group = "links have backslashes, which work only on Windows"
+	case links.WrongStart:
+		f.Message = fmt.Sprintf("%s, which is not relative to this file; from here it is %s", strings.Replace(subject, l.Target, written, 1), point(l.To))
+		f.Group = "links start from the root instead of their own folder"
+	case links.NoSection:
+		f.Message = subject + ", but " + missingSection(l)
+		f.Group = fmt.Sprintf("links go to #%s, which %s does not have", l.Fragment, l.To.Path)
+	default:
+		var fate string
+		fate, f.Group = t.fate(l, point)
+		f.Message = subject + ", which " + fate
+	}
+	return f
+}
+
+// fate says what became of a missing target, for this link and for all that share the cause.
+func (t *trail) fate(l links.Link, point func(*workspace.File) string) (fate, group string) {
+	goTo := "links go to " + cmp.Or(l.Path, l.Name()) + ", which "
+	removal, removed := t.removals[l.Path]
+	if removed && removal.Now != nil {
+		return "was renamed to " + point(removal.Now) + removal.When(), goTo + "was renamed to " + removal.Now.Path + removal.When()
+	}
+	if old, ok := t.oldTarget(l); ok {
+		if to := cmp.Or(t.snapshot.Lookup(old), t.removals[old].Now); to != nil {
+			origin := t.origins[l.From]
+			return fmt.Sprintf("broke when this file was moved from %s%s; from here it is %s", origin.Path, origin.When(), point(to)),
+				fmt.Sprintf("links broke when %s was moved from %s", l.From.Path, origin.Path)
+		}
+	}
+	if removed {
+		return "was deleted" + removal.When() + t.hint(l), goTo + "was deleted" + removal.When()
+	}
+	return "does not exist" + t.hint(l), goTo + "does not exist"
+}
+
+// hint offers a likely target. A similar name is no evidence, so it is never a fix.
+func (t *trail) hint(l links.Link) string {
+	if l.Note != "" {
+		return "; " + l.Note
+	}
+	if l.Path == "" {
+		return ""
+	}
+	from := l.From.Parent.RepoPath()
+	namesakes := links.EndingWith(t.snapshot, strings.TrimLeft(path.Clean(l.Name()), "./"))
+	if len(namesakes) != 1 && !strings.EqualFold(path.Base(l.Path), "README.md") {
+		namesakes = links.EndingWith(t.snapshot, path.Base(l.Path))
+	}
+	if len(namesakes) == 1 && namesakes[0] != l.From {
+		return "; did you mean " + workspace.Relative(from, namesakes[0].RepoPath()) + "?"
+	}
+	dir := t.snapshot.Lookup(path.Dir(l.Path))
+	var names []string
+	for _, f := range dir.Children()[:min(len(dir.Children()), maxHintCandidates)] {
+		if f != l.From {
+			names = append(names, f.Name)
+		}
+	}
+	if name := suggest.Close(path.Base(l.Path), names); name != "" {
+		return "; did you mean " + workspace.Relative(from, path.Join(dir.RepoPath(), name)) + "?"
+	}
+	return ""
+}
+
+func missingSection(l links.Link) string {
+	where, what := "that file", "section"
+	if l.To == l.From {
+		where = "this file"
+	}
+	if strings.HasPrefix(l.Fragment, "^") {
+		what = "block"
+	}
+	message := fmt.Sprintf("%s has no such %s", where, what)
+	doc, err := l.To.Document()
+	if err != nil || l.ByName() {
+		return message
+	}
+	all := doc.Anchors().All()
+	if like := cmp.Or(doc.Anchors().Like(l.Fragment), suggest.Close(l.Fragment, all[:min(len(all), maxHintCandidates)])); like != "" {
+		message += "; did you mean #" + like + "?"
+	}
+	return message
+}

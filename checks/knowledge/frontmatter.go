@@ -1,0 +1,74 @@
+package knowledge
+
+import (
+	"path"
+	"unicode/utf8"
+
+	"github.com/dreamcheck/dreamcheck/checks"
+	"github.com/dreamcheck/dreamcheck/internal/inventory"
+	"github.com/dreamcheck/dreamcheck/internal/markdown"
+	"github.com/dreamcheck/dreamcheck/internal/parallel"
+	"github.com/dreamcheck/dreamcheck/internal/role"
+	"github.com/dreamcheck/dreamcheck/internal/workspace"
+)
+
+func frontmatter() *checks.Check {
+	return &checks.Check{
+		ID:       "frontmatter",
+		Severity: checks.Warn,
+		Summary:  "Frontmatter that is malformed, missing, or lacks a required key",
+		Manual:   checks.ReadManual(docs, "frontmatter"),
+		Advice:   "Correct the frontmatter",
+		Minutes:  2,
+		Run:      runFrontmatter,
+	}
+}
+
+func runFrontmatter(p *checks.Pass) {
+	parallel.Each(p.Documents(nil), func(f *workspace.File) {
+		doc, err := f.Document()
+		if err != nil {
+			p.Unchecked(reasonUnreadable, f.Path)
+			return
+		}
+		reportMalformed(p, f, doc)
+	})
+}
+
+const reasonUnreadable = "files that cannot be read"
+
+// reportMalformed reports whether the block is malformed.
+func reportMalformed(p *checks.Pass, f *workspace.File, doc *markdown.Document) bool {
+	// Claude Code documents hints such as [file] [line], and Cursor writes globs such as *.ts, both unquoted.
+	lenient := []string{"argument-hint"}
+	if path.Ext(f.Name) == ".mdc" {
+		lenient = append(lenient, "globs", "description")
+	}
+	fault := doc.Front.Fault(lenient...)
+	if fault == nil {
+		return false
+	}
+	if role.Of(p.Workspace, f) == role.Template || doc.Front.Mentions("{{") && role.Of(p.Workspace, f) != role.Living || doc.Front.Mentions("<%") {
+		p.Unchecked("templates whose frontmatter is not YAML until it is filled in", f.Path)
+		return true
+	}
+	finding := checks.Finding{Path: f.Path, Key: "malformed", Message: "has malformed frontmatter: " + fault.Cause, Group: "files have malformed frontmatter: " + fault.Cause}
+	line := min(fault.Line, max(doc.Lines().Count(), 1))
+	text, start := doc.Lines().Text(line), 0
+	for column := 1; column < fault.Column && start < len(text)-1; column++ {
+		_, size := utf8.DecodeRune(text[start:])
+		start += size
+	}
+	finding.Line = line
+	if offset := doc.Lines().Start(line); start < len(text) {
+		finding.Span = markdown.Range{Start: offset + start, End: offset + len(text)}
+	}
+	switch {
+	case inventory.Of(p.Workspace).IsManifest(f):
+		finding.Severity = checks.Error // its host drops the file, or its description, without a word
+	case role.Of(p.Workspace, f) == role.Record:
+		finding.Severity = checks.Info
+	}
+	p.Report(finding)
+	return true
+}

@@ -1,0 +1,30 @@
+// Package knowledge checks a repository's Markdown as a body of knowledge: its links, freshness and order.
+package knowledge
+
+import (
+	"embed"
+
+	"github.com/dreamcheck/dreamcheck/checks"
+)
+
+//go:embed docs
+var docs embed.FS
+
+// Suite returns the knowledge checks.
+func Suite() *checks.Suite {
+	return &checks.Suite{
+		Name:   "knowledge",
+		Checks: []*checks.Check{brokenRefs(), frontmatter()},
+		Absent: func(in checks.Input) string {
+			for _, dir := range in.Workspace.Dirs() {
+				if dir.ListError() != nil {
+					return ""
+				}
+			}
+			if len(in.Workspace.Documents()) == 0 {
+				return "there is no Markdown"
+			}
+			return ""
+		},
+	}
+}

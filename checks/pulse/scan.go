@@ -1,0 +1,116 @@
+// Package pulse measures the Health Pulse of a workspace's agent files: connections, rituals, sync and memory.
+package pulse
+
+import (
+	"bytes"
+	"cmp"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/dreamcheck/dreamcheck/checks"
+	"github.com/dreamcheck/dreamcheck/internal/connections"
+	"github.com/dreamcheck/dreamcheck/internal/inventory"
+	"github.com/dreamcheck/dreamcheck/internal/links"
+	"github.com/dreamcheck/dreamcheck/internal/parallel"
+	"github.com/dreamcheck/dreamcheck/internal/workspace"
+)
+
+// Scan is what a dream finds in the agent files.
+type Scan struct {
+	Skills, Instructions, Prompts, Agents int
+	// LoneSkills are the workflow skills with neither an instruction nor a prompt. Each is a trifecta issue.
+	LoneSkills []LoneSkill
+	Broken     []BrokenRef
+}
+
+// LoneSkill is a workflow skill without a partner.
+type LoneSkill struct{ Name, Path string }
+
+// BrokenRef is one broken connection. It counts once for each source file and target.
+type BrokenRef struct {
+	SourceFile string `json:"sourceFile"`
+	Line       int    `json:"line"`
+	Target     string `json:"target"`
+}
+
+// ScanOf returns the fresh scan. It does not depend on which checks were selected.
+func ScanOf(in checks.Input) *Scan {
+	return workspace.Memo(in.Workspace, func(s *workspace.Snapshot) *Scan {
+		inv := inventory.Of(s)
+		scan := &Scan{
+			Skills: inv.Count(inventory.Skill), Instructions: inv.Count(inventory.Instruction),
+			Prompts: inv.Count(inventory.Prompt), Agents: inv.Count(inventory.Agent),
+		}
+		counted := slices.DeleteFunc(slices.Clone(inv.Items), func(it *inventory.Item) bool { return !it.Counted })
+		scan.Broken = slices.Concat(parallel.Map(counted, func(it *inventory.Item) []BrokenRef { return brokenFrom(in, it) })...)
+		if keepsRituals(in) {
+			for _, it := range counted {
+				if it.Kind == inventory.Skill && !hasPartner(it) && isWorkflow(it) {
+					scan.LoneSkills = append(scan.LoneSkills, LoneSkill{it.Name, it.File.Path})
+				}
+			}
+		}
+		return scan
+	})
+}
+
+func brokenFrom(in checks.Input, it *inventory.Item) []BrokenRef {
+	doc, err := it.File.Document()
+	if err != nil {
+		return nil
+	}
+	var broken []BrokenRef
+	var seen []string
+	add := func(suite, check string, line int, target, resolved string) {
+		same := func(other string) bool { return other == resolved || strings.HasSuffix(other, "/"+resolved) }
+		if !in.Silenced(suite, check, it.File.Path, line) && !slices.ContainsFunc(seen, same) {
+			broken, seen = append(broken, BrokenRef{it.File.Path, line, target}), append(seen, resolved)
+		}
+	}
+	for _, l := range links.Of(in.Workspace).From(it.File) {
+		if l.State == links.Missing || l.State == links.WrongCase {
+			add("knowledge", "broken-refs", doc.Lines().Number(l.At.Start), l.Target, cmp.Or(l.Path, l.Name()))
+		}
+	}
+	for _, f := range connections.DeadFragments(in.Workspace, it) {
+		if !f.InCode {
+			add("agents", "agents/missing-target", doc.Lines().Number(f.Span.Start), f.Text, f.Text)
+		}
+	}
+	if name := connections.UnknownAgent(in.Workspace, it); name != "" {
+		add("agents", "agents/missing-target", doc.Front.Get("agent").Line(), name, name)
+	}
+	return broken
+}
+
+// workflowHeading is the Alex architecture's own test, which looks at code fences too.
+var workflowHeading = regexp.MustCompile(`(?i)^##? *(?:workflow|procedure|process|(?:phase|step|stage) *\d)`)
+
+func isWorkflow(it *inventory.Item) bool {
+	for line := range bytes.Lines(it.File.Text()) {
+		if line[0] == '#' && workflowHeading.Match(line) {
+			return true
+		}
+	}
+	return it.File.Front().Get("tier").Text() == "workflow"
+}
+
+func hasPartner(skill *inventory.Item) bool {
+	return slices.ContainsFunc([]string{
+		path.Join("instructions", skill.Name+".instructions.md"), path.Join("prompts", skill.Name+".prompt.md"),
+		path.Join("rules", skill.Name+".md"), path.Join("commands", skill.Name+".md"),
+	}, func(partner string) bool { return skill.Home.Lookup(partner) != nil })
+}
+
+// keepsRituals reports whether the workspace follows the Alex architecture, whose trifectas and meditations
+// mean nothing elsewhere.
+func keepsRituals(in checks.Input) bool {
+	if in.Config.Rituals != nil {
+		return *in.Config.Rituals
+	}
+	return slices.ContainsFunc(
+		[]string{"brain-version.json", ".alex-brain-version", "config/alex-manifest.json", ".sync-manifest.json", "episodic", "muscles"},
+		func(name string) bool { return in.Workspace.Lookup(".github/"+name) != nil })
+}

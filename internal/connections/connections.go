@@ -1,0 +1,109 @@
+// Package connections finds what agent files name and the workspace lacks, as Health Pulse defines it.
+package connections
+
+import (
+	"bytes"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/dreamcheck/dreamcheck/internal/inventory"
+	"github.com/dreamcheck/dreamcheck/internal/links"
+	"github.com/dreamcheck/dreamcheck/internal/markdown"
+	"github.com/dreamcheck/dreamcheck/internal/workspace"
+)
+
+var (
+	fragmentSyntax = regexp.MustCompile(`(?:^|[^\w-])(skills[/\\]([\w-]+)[/\\]SKILL\.md|instructions[/\\]([\w-]+)\.instructions\.md|` +
+		`agents[/\\]([\w-]+)\.agent\.md|prompts[/\\](?:[\w-]+[/\\])?([\w-]+)\.prompt\.md|muscles[/\\]([\w-]+)\.(?:cjs|js|ps1))\b`)
+	// exampleName is how documentation names a file that the reader is to make.
+	exampleName = regexp.MustCompile(`(?i)^(?:my|example|your|sample|foo|bar|new|some|other|another|target)(?:$|[-_])|^(?:test|skill|.)$|(?:^|[-_])name$|^skill-.$`)
+)
+
+// Fragment is the end of a path, such as skills/ship/SKILL.md, when nothing of that kind has that name.
+type Fragment struct {
+	// Text is the fragment with forward slashes.
+	Text string
+	// Path is the whole path that it ends, as written.
+	Path string
+	Span markdown.Range
+	// InCode is set inside a code block, where it is likely an example.
+	InCode bool
+}
+
+// DeadFragments returns a skill's, instruction's or agent's dead fragments, except those inside a link,
+// which broken-refs judges.
+func DeadFragments(s *workspace.Snapshot, it *inventory.Item) []Fragment {
+	doc, err := it.File.Document()
+	if err != nil || it.Kind == inventory.Prompt || it.Kind == inventory.Memory {
+		return nil
+	}
+	var dead []Fragment
+	for _, f := range workspace.MemoFile(it.File, findFragments) {
+		if exists(s, f.Text) || isInLink(doc, f) {
+			continue
+		}
+		if !s.Ignored(f.Path) && !links.IsExamplePath(strings.TrimSuffix(f.Path, f.Text)) && !strings.Contains(f.Path, "//") && f.Path[0] != '~' {
+			f.InCode = doc.InCodeBlock(f.Span.Start) || doc.InComment(f.Span.Start)
+			dead = append(dead, f)
+		}
+	}
+	return dead
+}
+
+type fragments []Fragment
+
+func findFragments(f *workspace.File) fragments {
+	text := f.Text()
+	var found fragments
+	offset := 0
+	for line := range bytes.Lines(text) {
+		if mayHoldFragment(line) {
+			for _, m := range fragmentSyntax.FindAllSubmatchIndex(line, -1) {
+				name := line[max(m[4], m[6], m[8], m[10], m[12]):max(m[5], m[7], m[9], m[11], m[13])]
+				if start := bytes.LastIndexAny(line[:m[2]], " \t`\"'([|,*") + 1; !exampleName.Match(name) {
+					found = append(found, Fragment{
+						Text: slashes(line[m[2]:m[3]]), Path: slashes(line[start:m[3]]),
+						Span: markdown.Range{Start: offset + m[2], End: offset + m[3]},
+					})
+				}
+			}
+		}
+		offset += len(line)
+	}
+	return found
+}
+
+func mayHoldFragment(line []byte) bool {
+	return bytes.ContainsAny(line, `/\`) && slices.ContainsFunc([]string{"SKILL.md", ".instructions.md", ".agent.md", ".prompt.md", "muscles"},
+		func(part string) bool { return bytes.Contains(line, []byte(part)) })
+}
+
+func slashes(name []byte) string { return strings.ReplaceAll(string(name), `\`, "/") }
+
+func exists(s *workspace.Snapshot, fragment string) bool {
+	kind, _, _ := strings.Cut(fragment, "/")
+	name := path.Base(fragment)
+	if kind == "skills" {
+		name = path.Base(path.Dir(fragment))
+	}
+	switch kind {
+	case "muscles":
+		stem := "muscles/" + strings.TrimSuffix(name, path.Ext(name))
+		return slices.ContainsFunc([]string{".cjs", ".js", ".ps1"}, func(ext string) bool { return len(links.EndingWith(s, stem+ext)) > 0 })
+	case "skills":
+		return NamesOf(s).folders[name] || len(links.EndingWith(s, fragment)) > 0 && !isKeptInGitHubFolder(s)
+	}
+	return NamesOf(s).files[name] || len(links.EndingWith(s, fragment)) > 0 && !isKeptInGitHubFolder(s)
+}
+
+// isKeptInGitHubFolder is true where the agent files are those of .github/, so that a packaged copy elsewhere proves nothing.
+func isKeptInGitHubFolder(s *workspace.Snapshot) bool { return NamesOf(s).onlyGitHub }
+
+// isInLink also covers a link's text, which often repeats its destination.
+func isInLink(doc *markdown.Document, f Fragment) bool {
+	refs, _ := doc.Refs()
+	return slices.ContainsFunc(refs, func(ref markdown.Ref) bool { return ref.At.Contains(f.Span.Start) }) ||
+		bytes.HasPrefix(bytes.TrimLeft(doc.Text[f.Span.End:], "`*"), []byte("]("))
+}

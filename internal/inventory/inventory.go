@@ -1,0 +1,130 @@
+// Package inventory finds the files that AI agents load: skills, instructions, prompts, agents and memory files.
+package inventory
+
+import (
+	"strings"
+
+	"github.com/dreamcheck/dreamcheck/internal/workspace"
+)
+
+// Kind is what a file is to its host.
+type Kind uint8
+
+// The kinds of agent file.
+const (
+	Skill Kind = iota
+	// Instruction includes rules.
+	Instruction
+	// Prompt includes commands.
+	Prompt
+	Agent
+	// Memory is loaded for its name alone, as CLAUDE.md and AGENTS.md are.
+	Memory
+)
+
+func (k Kind) String() string {
+	return [...]string{"skill", "instruction", "prompt", "agent", "memory file"}[k]
+}
+
+// Host is the program that loads a file.
+type Host uint8
+
+// The hosts.
+const (
+	// AnyHost is for a file whose place names no host. Only open standards apply to it.
+	AnyHost Host = iota
+	Claude
+	Copilot
+	Cursor
+)
+
+// Item is one agent file.
+type Item struct {
+	// File is the file itself, never a symlink to it. For a skill it is SKILL.md.
+	File *workspace.File
+	Kind Kind
+	Host Host
+	// Name comes from the path: a skill's folder, or the file's name without its extensions.
+	Name string
+	// Home is the folder that holds skills/, agents/ and the like: .claude, a plugin, or the root.
+	Home *workspace.File
+	// Plugin is set when Home is a plugin, which is installed into other projects.
+	Plugin bool
+	// Counted is false for a file that a host loads but the Health Pulse inventory leaves out.
+	Counted bool
+}
+
+// InProject reports whether the file instructs agents working on this repository, and is not offered to others.
+func (it *Item) InProject() bool {
+	return !it.Plugin && (it.Kind == Memory || strings.HasPrefix(it.Home.Name, ".") && it.Home.Path != ".")
+}
+
+// Inventory is the agent files of a snapshot.
+type Inventory struct {
+	// Items holds each file once.
+	Items []*Item
+	// Plugins are the folders with a plugin manifest.
+	Plugins []*workspace.File
+	// Misnamed are files that stand where a host looks, under a name that it passes over.
+	Misnamed []Misnamed
+
+	byFile map[*workspace.File]*Item
+}
+
+// Misnamed is a file that its host does not load, and the name under which it would.
+type Misnamed struct {
+	Item
+	Want string
+}
+
+// Of returns the snapshot's inventory.
+func Of(s *workspace.Snapshot) *Inventory { return workspace.Memo(s, discover) }
+
+// Item returns what the inventory knows of a file, or nil.
+func (inv *Inventory) Item(f *workspace.File) *Item { return inv.byFile[f] }
+
+// Count returns the number of counted files of a kind.
+func (inv *Inventory) Count(kind Kind) int {
+	n := 0
+	for _, it := range inv.Items {
+		if it.Kind == kind && it.Counted {
+			n++
+		}
+	}
+	return n
+}
+
+// IsManifest reports whether a host reads f's frontmatter. Unlike Item, it also knows copies in other folders.
+func (inv *Inventory) IsManifest(f *workspace.File) bool {
+	if it := inv.byFile[f]; it != nil {
+		return it.Kind != Memory
+	}
+	_, typed := cutTypedSuffix(f.Name)
+	return typed || f.Name == skillFile
+}
+
+// IsForAgents reports whether f is written for an agent, which finds a file more readily than a browser does.
+func (inv *Inventory) IsForAgents(f *workspace.File) bool {
+	return inv.byFile[f] != nil || inv.IsManifest(f) || SkillFolder(f) != nil
+}
+
+// SkillFolder returns the folder of the skill that f belongs to, or nil.
+// A SKILL.md at the repository root does not make every file a part of it.
+func SkillFolder(f *workspace.File) *workspace.File {
+	for dir := f.Parent; dir != nil; dir = dir.Parent {
+		if dir.Child(skillFile) != nil && (dir.Parent != nil || f.Name == skillFile) {
+			return dir
+		}
+	}
+	return nil
+}
+
+// PluginFolder returns the folder of the plugin that f belongs to, or nil.
+func PluginFolder(f *workspace.File) *workspace.File {
+	for dir := f.Parent; dir != nil; dir = dir.Parent {
+		if _, ok := pluginHost(dir); ok {
+			return dir
+		}
+	}
+	return nil
+}

@@ -1,0 +1,40 @@
+package links
+
+import (
+	"path"
+	"regexp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/dreamcheck/dreamcheck/internal/markdown"
+)
+
+var (
+	// standIn matches template syntax, and what people write in place of a real name.
+	standIn = regexp.MustCompile(`[{}<>$*|…]|\.\.\.(?:$|/|\w)|^\[|%[sdv]\b|%\w+%|__[A-Z_]+__|@[A-Z_]+@|` +
+		`(?i:(?:^|/)path[/_-]to(?:[/_-]|$)|(?:^|[/_-])(?:x{3,}|n{3,}|yyyy|placeholder)(?:$|[/_.-])|(?:^|/)(?:your|insert)[_-])`)
+	// stockWord is a whole destination that only says what belongs there.
+	stockWord = regexp.MustCompile(`(?i)^(?:\w|(?:[\w-]*[ _-])?(?:url|uri|link|href|path)s?(?:[ _-]?\d+|[ _-](?:to|here|if|of|for)\b.*|_(?:to|here)_?.*)?|` +
+		`todo|tbd|tba|n/a|none|null|here|text|target|source|src|image|img|file|filename|page|name|anchor|section|ref|destination|foo|bar|baz|\w+url)$`)
+	stockFile = regexp.MustCompile(`(?i)^(?:\./)?(?:file|filename|foo|bar|baz|x|url|link|path|your\w*)\d?\.\w+$`)
+)
+
+// isPlaceholder reports whether a path is evidently not meant literally.
+func isPlaceholder(target string) bool { return standIn.MatchString(target) }
+
+// IsExamplePath reports whether a path in prose or code stands for a path of the reader's choosing.
+func IsExamplePath(target string) bool {
+	return isPlaceholder(target) || stockFile.MatchString(path.Base(target))
+}
+
+// isExample is asked only of a link that reaches nothing, so a real file of such a name is still checked.
+func (rd reader) isExample(l Link, target string) bool {
+	if isPlaceholder(target) || stockWord.MatchString(target) || stockFile.MatchString(target) {
+		return true
+	}
+	// handlers[name](event) is code that lost its backticks.
+	before, _ := utf8.DecodeLastRune(rd.doc.Text[:l.At.Start])
+	attached := before < utf8.RuneSelf && (unicode.IsLetter(before) || unicode.IsDigit(before))
+	return l.Kind == markdown.Link && !l.HTML && attached && !strings.ContainsAny(target, "./")
+}

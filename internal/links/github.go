@@ -1,0 +1,199 @@
+package links
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/dreamcheck/dreamcheck/internal/inventory"
+	"github.com/dreamcheck/dreamcheck/internal/workspace"
+)
+
+// Reasons that several dialects give for not checking a link.
+const (
+	reasonPlaceholder = "placeholders and examples"
+	reasonIgnored     = "links to git-ignored files"
+	reasonGitHubPage  = "links to the repository's pages on GitHub"
+	reasonRoute       = "site routes that no file accounts for"
+)
+
+// asPath resolves as GitHub does: from the file's folder, or after a slash from the repository root.
+func (rd reader) asPath(l Link, target string) Link {
+	start := rd.from.Parent
+	if dir, rest, ok := ExpandVariable(rd.snapshot, rd.from, target); ok {
+		start, target = dir, rest
+	} else if target[0] == '/' {
+		start = rd.snapshot.Root()
+	}
+	l.Path = path.Join(start.Path, target)
+	reached, rest := rd.snapshot.Walk(l.Path)
+	switch {
+	case reached.IsSymlink():
+		return l.unchecked("links through a symlink that leads out of the repository, or nowhere")
+	case rest == "":
+		return l.with(Found, reached)
+	case reached.IsSubmodule():
+		return l.unchecked("links into submodules")
+	case reached.IsDir() && reached.ListError() != nil:
+		return l.unchecked("links into folders that cannot be read")
+	}
+	// A file's name may really hold a percent sign, and a checked subfolder may be another repository's root.
+	literal, _, _ := strings.Cut(l.Target, "#")
+	if to := start.Lookup(literal); to != nil && literal != target {
+		return l.with(Found, to)
+	}
+	if target[0] == '/' {
+		if to := rd.snapshot.Dir().Lookup(target); to != nil {
+			return l.with(Found, to)
+		}
+	}
+	return l.with(Missing, nil)
+}
+
+// ExpandVariable resolves a leading variable that agent hosts define, such as {baseDir}. It returns the folder
+// that the variable stands for in f, and the rest of the path.
+func ExpandVariable(s *workspace.Snapshot, f *workspace.File, target string) (*workspace.File, string, bool) {
+	if target == "" || target[0] != '$' && target[0] != '{' {
+		return nil, "", false
+	}
+	variable, rest, _ := strings.Cut(target, "/")
+	var dir *workspace.File
+	switch strings.Trim(variable, `${}"`) {
+	case "baseDir", "CLAUDE_SKILL_DIR":
+		dir = inventory.SkillFolder(f)
+	case "CLAUDE_PLUGIN_ROOT":
+		dir = inventory.PluginFolder(f)
+	case "CLAUDE_PROJECT_DIR", "workspaceFolder":
+		// In a file that is installed elsewhere, the project is the user's.
+		if it := inventory.Of(s).Item(f); it != nil && it.InProject() || strings.HasPrefix(f.Path, ".claude/") {
+			dir = s.Dir()
+		}
+	}
+	return dir, "./" + rest, dir != nil
+}
+
+// explain decides what a link that reaches nothing is: a slip, an example, out of sight, or plainly broken.
+func (rd reader) explain(l Link, target string) Link {
+	written := string(rd.doc.Text[l.Dest.Start:l.Dest.End])
+	if turned, _, _ := strings.Cut(strings.ReplaceAll(written, `\`, "/"), "#"); turned != "" && strings.Contains(written, `\`) {
+		turned = unescape(turned)
+		if again := rd.asPath(l, turned); again.State == Found {
+			return again.with(Backslashes, again.To)
+		} else if to := rd.fromOtherStart(turned); to != nil {
+			return again.with(WrongStart, to)
+		}
+	}
+	if to := ignoringCase(rd.snapshot, l.Path); to != nil {
+		return l.with(WrongCase, to)
+	}
+	if rd.isExample(l, target) {
+		return l.unchecked(reasonPlaceholder)
+	}
+	if repoPath := rd.snapshot.RepoPath(l.Path); strings.HasPrefix(repoPath+"/", "../") {
+		return rd.aboveRoot(l, repoPath, target)
+	}
+	if rd.snapshot.Ignored(l.Path) {
+		return l.unchecked(reasonIgnored)
+	}
+	if to := rd.fromOtherStart(target); to != nil {
+		return l.with(WrongStart, to)
+	}
+	first, _, _ := strings.Cut(strings.TrimPrefix(target, "/"), "/")
+	switch {
+	case first == "~":
+		return l.unchecked("links into the reader's home folder")
+	case target[0] == '/' && !hasExtension(target) && rd.snapshot.Root().Child(first) == nil:
+		return l.unchecked(reasonRoute)
+	case target[0] != '/' && hostName.MatchString(first):
+		l.Path, l.Note = "", "a web address needs https:// in front"
+	case mailAddress.MatchString(target):
+		l.Path, l.Note = "", "a mail address needs mailto: in front"
+	case !hasExtension(target) && rd.snapshot.Lookup(l.Path+".md") != nil:
+		l.Note = "GitHub needs the .md at its end"
+	}
+	return l
+}
+
+var (
+	hostName    = regexp.MustCompile(`^(?:www\.[\w.-]+|[\w-]+(?:\.[\w-]+)*\.(?:com|org|net|io|dev|edu|gov))$`)
+	mailAddress = regexp.MustCompile(`^[\w.+-]+@[\w-]+(?:\.[\w-]+)*\.(?:com|org|net|io|dev|edu|gov|[a-z]{2})$`)
+)
+
+// hasExtension does not count the end of a version number, as in /docs/v1.2.
+func hasExtension(target string) bool {
+	return strings.ContainsFunc(path.Ext(target), func(r rune) bool { return r > '9' })
+}
+
+// fromOtherStart tries the folders that an author may have had in mind instead of the file's own.
+func (rd reader) fromOtherStart(target string) *workspace.File {
+	if strings.HasPrefix(target, "../") || path.Clean(target) == "." {
+		return nil
+	}
+	starts := []*workspace.File{inventory.SkillFolder(rd.from), inventory.PluginFolder(rd.from), rd.snapshot.Dir(), rd.snapshot.Root()}
+	// A packaged copy of a tree has its own root.
+	if first, _, _ := strings.Cut(target, "/"); first == ".github" || first == ".claude" {
+		for dir := rd.from.Parent; dir != nil; dir = dir.Parent {
+			starts = append(starts, dir)
+		}
+	}
+	for _, start := range starts {
+		if to := start.Lookup(target); to != nil && to != rd.from {
+			return to
+		}
+	}
+	return nil
+}
+
+// ignoringCase finds the one file that differs from a path only in letter case.
+func ignoringCase(s *workspace.Snapshot, name string) *workspace.File {
+	f, rest := s.Walk(name)
+	for part := range strings.SplitSeq(rest, "/") {
+		next := f.Child(part)
+		if next == nil {
+			same := func(c *workspace.File) bool { return strings.EqualFold(c.Name, part) }
+			i := slices.IndexFunc(f.Children(), same)
+			if i < 0 || slices.ContainsFunc(f.Children()[i+1:], same) {
+				return nil
+			}
+			next = f.Children()[i]
+		}
+		f = next
+	}
+	return f
+}
+
+// aboveRoot judges a link that climbs out of the repository. GitHub serves a file at
+// /owner/repo/blob/branch/path, so each level reaches something else: a branch, a page, another repository.
+func (rd reader) aboveRoot(l Link, repoPath, target string) Link {
+	rest := repoPath + "/"
+	levels := 0
+	for ; strings.HasPrefix(rest, "../"); levels++ {
+		rest = rest[len("../"):]
+	}
+	first, _, _ := strings.Cut(rest, "/")
+	l.Path = ""
+	switch {
+	case levels == 1 && (slices.Contains([]string{"main", "master", "develop", "dev", "trunk", "HEAD", "gh-pages"}, first) || strings.HasPrefix(first, "release-")),
+		levels == 2 && (first == "" || isGitHubPage(first)):
+		return l.unchecked(reasonGitHubPage)
+	case levels > 2 && rd.snapshot.Root().Lookup(rest) == nil && (!hasExtension(target) || strings.Contains(rest, "/blob/")):
+		return l.unchecked("links to other repositories")
+	}
+	l.Note = "it climbs above the repository's root"
+	if rd.snapshot.InGit() {
+		return l
+	}
+	l.Note, l.Doubtful = "it climbs above the checked folder", true
+	return l
+}
+
+func isGitHubPage(name string) bool {
+	return slices.Contains([]string{
+		"actions", "activity", "archive", "assets", "blame", "blob", "branches", "commit", "commits", "community", "compare",
+		"contribute", "contributors", "deployments", "discussions", "edit", "fork", "forks", "generate", "graphs", "issues",
+		"labels", "milestone", "milestones", "network", "new", "packages", "pkgs", "projects", "pull", "pulls", "pulse", "raw",
+		"releases", "search", "security", "settings", "stargazers", "subscription", "tags", "tree", "watchers", "wiki", "workflows",
+		"-", "merge_requests",
+	}, name)
+}

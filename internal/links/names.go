@@ -1,0 +1,93 @@
+package links
+
+import (
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/dreamcheck/dreamcheck/internal/markdown"
+	"github.com/dreamcheck/dreamcheck/internal/workspace"
+)
+
+// names finds the repository's files by the end of their path, in any letter case. A note's extension is optional.
+type names struct {
+	byName map[string][]*workspace.File // each list is ordered by path
+	byEnd  sync.Map                     // the same for endings with a folder part, filled on demand
+}
+
+func namesOf(s *workspace.Snapshot) *names {
+	return workspace.Memo(s, func(s *workspace.Snapshot) *names {
+		s.Files() // lists in parallel
+		n := &names{byName: map[string][]*workspace.File{}}
+		for f := range s.Root().Descendants() {
+			if f.IsDir() {
+				continue
+			}
+			name := strings.ToLower(f.Name)
+			n.byName[name] = append(n.byName[name], f)
+			if markdown.IsMarkdown(name) {
+				stem := strings.TrimSuffix(name, path.Ext(name))
+				n.byName[stem] = append(n.byName[stem], f)
+			}
+		}
+		for _, files := range n.byName {
+			slices.SortFunc(files, func(a, b *workspace.File) int { return strings.Compare(a.RepoPath(), b.RepoPath()) })
+		}
+		return n
+	})
+}
+
+func foldName(name string) string { return strings.ToLower(norm.NFC.String(name)) }
+
+func (n *names) all(ending string) []*workspace.File {
+	ending = strings.TrimPrefix(foldName(ending), "/")
+	dir, name := path.Split(ending)
+	if dir == "" {
+		return n.byName[name]
+	}
+	if known, ok := n.byEnd.Load(ending); ok {
+		return known.([]*workspace.File)
+	}
+	var found []*workspace.File
+	for _, f := range n.byName[name] {
+		if strings.HasSuffix("/"+foldName(f.Parent.RepoPath())+"/", "/"+dir) {
+			found = append(found, f)
+		}
+	}
+	n.byEnd.Store(ending, found)
+	return found
+}
+
+// within returns the files below dir whose path has an ending.
+func (n *names) within(dir *workspace.File, ending string) []*workspace.File {
+	return below(dir, n.all(ending))
+}
+
+func below(dir *workspace.File, files []*workspace.File) []*workspace.File {
+	if dir.Parent == nil {
+		return files
+	}
+	search := func(key string) int {
+		i, _ := slices.BinarySearchFunc(files, key, func(f *workspace.File, key string) int { return strings.Compare(f.RepoPath(), key) })
+		return i
+	}
+	return files[search(dir.RepoPath()+"/"):search(dir.RepoPath()+"0")] // "0" is the byte after the slash
+}
+
+// nearest returns the lowest folder above from that holds one of files, and those it holds.
+func nearest(from *workspace.File, files []*workspace.File) (*workspace.File, []*workspace.File) {
+	for dir := from.Parent; dir != nil && len(files) > 0; dir = dir.Parent {
+		if found := below(dir, files); len(found) > 0 {
+			return dir, found
+		}
+	}
+	return nil, nil
+}
+
+// EndingWith returns the repository's files whose path ends with the given names, ignoring letter case.
+func EndingWith(s *workspace.Snapshot, ending string) []*workspace.File {
+	return namesOf(s).all(ending)
+}

@@ -1,0 +1,212 @@
+package links
+
+import (
+	"bytes"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/dreamcheck/dreamcheck/internal/markdown"
+	"github.com/dreamcheck/dreamcheck/internal/workspace"
+)
+
+// maxBaseSegments is how much of a route may be a base path, locale or version that no folder shows.
+const maxBaseSegments = 2
+
+var (
+	// orderPrefix and datePrefix are parts of a name that generators leave out of the route.
+	orderPrefix = regexp.MustCompile(`(^|/)(?:\d{4}-\d\d-\d\d-|\d+[-_.]\s*|_)`)
+	localeName  = regexp.MustCompile(`^[a-z]{2}(?:[-_][a-z]{2,4})?$`)
+	routeGroup  = regexp.MustCompile(`\([^/]*\)/`)
+)
+
+// routes is what a site serves. Keys are in lower case, without extension or slashes at either end.
+type routes struct {
+	pages map[string][]*workspace.File
+	// sections are the routes that have Markdown pages directly below them.
+	sections map[string]bool
+	// settings is the text of the files that may declare redirects.
+	settings []byte
+}
+
+func (site *Site) readRoutes() *routes {
+	r := &routes{pages: map[string][]*workspace.File{}, sections: map[string]bool{}}
+	for _, root := range site.content {
+		for f := range root.Descendants() {
+			if !f.IsDir() && isPage(f.Name) {
+				for _, route := range routesOf(root, f) {
+					r.pages[route] = append(r.pages[route], f)
+					r.sections[path.Dir(route)] = r.sections[path.Dir(route)] || markdown.IsMarkdown(f.Name)
+				}
+			}
+		}
+	}
+	for _, dir := range slices.Concat([]*workspace.File{site.dir, site.dir.Child(".vitepress")}, site.public) {
+		for _, f := range dir.Children() {
+			if name := strings.ToLower(f.Name); !f.IsDir() && slices.ContainsFunc(
+				[]string{"redirect", "config", "vercel.json", "netlify.toml", "firebase.json", "mkdocs.", "book.toml", "docs.json", "mint.json"},
+				func(part string) bool { return strings.Contains(name, part) }) && !markdown.IsMarkdown(name) {
+				r.settings = append(r.settings, bytes.ToLower(f.Text())...)
+			}
+		}
+	}
+	return r
+}
+
+func isPage(name string) bool {
+	return markdown.IsMarkdown(name) || slices.Contains(
+		[]string{".html", ".astro", ".js", ".jsx", ".tsx", ".vue", ".svelte", ".rst", ".ipynb", ".njk", ".adoc", ".mdoc"}, path.Ext(name))
+}
+
+func routeKey(route string) string {
+	route = strings.ReplaceAll(foldName(route), " ", "-")
+	if isPage(route) {
+		route = strings.TrimSuffix(route, path.Ext(route))
+	}
+	switch path.Base(route) {
+	case "index", "_index", "readme", "+page":
+		route = path.Dir(route)
+	}
+	return path.Clean("./" + route)
+}
+
+// routesOf returns every route that a generator might give a page. The one from its path comes first.
+func routesOf(root, f *workspace.File) []string {
+	own := routeKey(workspace.Relative(root.RepoPath(), f.RepoPath()))
+	found := []string{own}
+	add := func(route string) {
+		if route = routeKey(route); !slices.Contains(found, route) {
+			found = append(found, route)
+		}
+	}
+	add(routeGroup.ReplaceAllString(orderPrefix.ReplaceAllString(own, "$1"), ""))
+	if first, rest, ok := strings.Cut(own, "/"); ok && localeName.MatchString(first) {
+		add(rest)
+	}
+	if ext := path.Ext(own); ext != "" && localeName.MatchString(ext[1:]) {
+		add(strings.TrimSuffix(own, ext))
+	}
+	if base := path.Base(own); base == "page" || base == path.Base(path.Dir(own)) {
+		add(path.Dir(own))
+	}
+	if !markdown.IsMarkdown(f.Name) {
+		return found
+	}
+	for _, key := range []string{"slug", "id", "permalink", "url", "aliases", "redirect_from"} {
+		if !f.Front().Mentions("\n" + key) {
+			continue
+		}
+		for _, route := range f.Front().Get(key).Texts() {
+			add(route)
+			if route[0] != '/' {
+				add(path.Join(path.Dir(found[min(1, len(found)-1)]), route))
+				add(path.Join(path.Dir(own), route))
+			}
+		}
+	}
+	return found
+}
+
+// asRoute resolves a link in a site's page as the published page would.
+func (rd reader) asRoute(l Link, target string) (Link, bool) {
+	site := rd.site
+	if site == nil || l.State == Unchecked {
+		return l, false
+	}
+	candidates := rd.routeCandidates(target)
+	if resolved, ok := rd.findRoute(l, candidates, target); ok {
+		return resolved, true
+	}
+	if l.State == Found { // a folder without a page of its own
+		return l, true
+	}
+	if explained := rd.explain(l, target); explained.State == Unchecked || explained.State == WrongCase || explained.Path == "" && !strings.HasPrefix(target, "../") {
+		return explained, true
+	}
+	r, absolute := site.routes(), target[0] == '/'
+	isFile := hasExtension(target) && path.Ext(target) != ".html"
+	switch {
+	case strings.ContainsAny(target[:1], "@~:"), site.makesPages:
+	case isFile && !absolute && (markdown.IsMarkdown(target) || !strings.HasPrefix(candidates[0], "..")):
+		return l, false // a path, which no generator can excuse
+	case site.Generator == "":
+	case isFile:
+		if l.Kind == markdown.Image || markdown.IsMarkdown(target) {
+			l.Note, l.Doubtful = "the "+site.Generator+" site serves no such file", true
+			return l, true
+		}
+	case slices.ContainsFunc(candidates, r.isGap):
+		l.Note, l.Doubtful = "the "+site.Generator+" site has no such page", true
+		return l, true
+	}
+	return l.unchecked(reasonRoute), true
+}
+
+// isGap reports whether a route would stand among Markdown pages, and no redirect mentions it.
+// At the top level, pages also come from themes and plugins.
+func (r *routes) isGap(route string) bool {
+	route = routeKey(route)
+	return path.Dir(route) != "." && r.sections[path.Dir(route)] && !r.sections[route] && !bytes.Contains(r.settings, []byte(route))
+}
+
+// routeCandidates returns the paths below the site's root that a link may mean.
+func (rd reader) routeCandidates(target string) []string {
+	if target[0] == '/' {
+		route := path.Clean(target)[1:]
+		candidates := []string{route}
+		for range maxBaseSegments {
+			_, rest, deeper := strings.Cut(route, "/")
+			if route = rest; !deeper {
+				break
+			}
+			candidates = append(candidates, route)
+		}
+		return candidates
+	}
+	var candidates []string
+	for _, root := range rd.site.content {
+		if root.Holds(rd.from) {
+			// A page is served as a folder, guide/setup/, or as a file, guide/setup.html.
+			file := workspace.Relative(root.RepoPath(), rd.from.RepoPath())
+			candidates = append(candidates, path.Join(path.Dir(file), target))
+			for _, route := range routesOf(root, rd.from) {
+				candidates = append(candidates, path.Join(path.Dir(route), target))
+				if !markdown.IsMarkdown(target) {
+					candidates = append(candidates, path.Join(route, target))
+				}
+			}
+			break
+		}
+	}
+	// Some generators also start from the content folder.
+	return append(candidates, path.Clean(target))
+}
+
+func (rd reader) findRoute(l Link, candidates []string, target string) (Link, bool) {
+	site := rd.site
+	var lacking *Link
+	for _, route := range candidates {
+		if route = path.Clean("/" + route)[1:]; hasExtension(target) && !isPage(target) || path.Ext(target) == ".html" {
+			for _, dir := range slices.Concat(site.public, site.content) {
+				if to := dir.Lookup(route); to != nil {
+					return l.with(Found, to), true
+				}
+			}
+		}
+		pages := site.routes().pages[routeKey(route)]
+		for _, page := range pages[:min(len(pages), maxNamesakes)] {
+			resolved := rd.section(l.with(Found, page))
+			if resolved.State != NoSection {
+				return resolved, true
+			}
+			if lacking == nil {
+				lacking = &resolved
+			}
+		}
+	}
+	if lacking != nil {
+		return *lacking, true
+	}
+	return l, false
+}

@@ -1,0 +1,111 @@
+package links
+
+import (
+	"path"
+	"regexp"
+	"strings"
+
+	"github.com/dreamcheck/dreamcheck/internal/markdown"
+	"github.com/dreamcheck/dreamcheck/internal/workspace"
+)
+
+// maxNamesakes bounds how many notes of one name are searched for a section.
+const maxNamesakes = 16
+
+// notANoteName matches what else stands in double brackets: shell tests, arrays, templates, tables of contents.
+var notANoteName = regexp.MustCompile(`[{}<>$*"=]|://|^[-:!]|^[\d\s,.]+,[\d\s,.]+$|^_?(?i:toc)_?$|^\.\.\.$`)
+
+func isNoNoteName(target string) bool {
+	name, _, _ := strings.Cut(target, "#")
+	return notANoteName.MatchString(name)
+}
+
+// wikilink resolves as Obsidian does. Outside a vault, double brackets are only text.
+func (rd reader) wikilink(l Link) Link {
+	v := vaultOf(rd.snapshot, rd.from)
+	if v == nil {
+		return l.with(notLink, nil)
+	}
+	name, fragment, _ := strings.Cut(l.Target, "#")
+	name, l.Fragment = strings.TrimSpace(name), strings.TrimSpace(fragment)
+	if notes := rd.notes(v, name); len(notes) > 0 {
+		return vaultSection(l, notes)
+	}
+	switch {
+	case isNoNoteName(name):
+		return l.with(notLink, nil)
+	case rd.snapshot.Ignored(path.Join(v.root.Path, name)):
+		return l.unchecked(reasonIgnored)
+	}
+	if _, elsewhere := nearest(rd.from, namesOf(rd.snapshot).all(name)); len(elsewhere) > 0 {
+		l.Note, l.Doubtful = "the nearest file of that name, "+elsewhere[0].Path+", is in another vault", !v.declared
+	}
+	return l.with(Missing, nil)
+}
+
+// notes returns the files that a name could mean, the likeliest first.
+func (rd reader) notes(v *vault, name string) []*workspace.File {
+	if name == "" {
+		return []*workspace.File{rd.from}
+	}
+	if strings.HasPrefix(name, "./") || strings.HasPrefix(name, "../") {
+		name = path.Join(rd.from.Parent.RepoPath(), name)
+	}
+	all := namesOf(rd.snapshot).within(v.root, name)
+	if len(all) < 2 {
+		return all
+	}
+	_, near := nearest(rd.from, all)
+	var ranked []*workspace.File
+	for _, dir := range []*workspace.File{rd.from.Parent, v.root} {
+		if exact := dir.Lookup(name + ".md"); exact != nil {
+			ranked = append(ranked, exact)
+		}
+	}
+	return append(append(ranked, near[:min(len(near), maxNamesakes)]...), all[:min(len(all), maxNamesakes)]...)
+}
+
+func vaultSection(l Link, notes []*workspace.File) Link {
+	for _, note := range notes {
+		if l.Fragment == "" || !markdown.IsMarkdown(note.Name) {
+			return l.with(Found, note)
+		}
+		if doc, err := note.Document(); err != nil || doc.Anchors().Unknown || hasVaultSection(doc, l.Fragment) {
+			return l.with(Found, note)
+		}
+	}
+	return l.with(NoSection, notes[0])
+}
+
+// hasVaultSection finds a block by its ^id, or headings by their text; "#A#B" names B below A.
+func hasVaultSection(doc *markdown.Document, fragment string) bool {
+	for part := range strings.SplitSeq(fragment, "#") {
+		if id, isBlock := strings.CutPrefix(part, "^"); isBlock {
+			if !doc.Anchors().HasBlock(id) {
+				return false
+			}
+		} else if markdown.Words(part) != "" && doc.Anchors().Like(part) == "" {
+			return false
+		}
+	}
+	return true
+}
+
+// asNoteName resolves a Markdown link in a vault, where it too may name a file by the end of its path.
+func (rd reader) asNoteName(l Link, target string) (Link, bool) {
+	if l.State != Missing {
+		return l, false
+	}
+	v := vaultOf(rd.snapshot, rd.from)
+	if v == nil {
+		return l, false
+	}
+	notes := rd.notes(v, target)
+	if len(notes) == 0 {
+		return l, false
+	}
+	if resolved := vaultSection(l, notes); resolved.State == Found {
+		return resolved, true
+	}
+	return rd.section(l.with(Found, notes[0])), true
+}

@@ -1,0 +1,73 @@
+package links
+
+import (
+	"path"
+	"strings"
+
+	"github.com/dreamcheck/dreamcheck/internal/markdown"
+	"github.com/dreamcheck/dreamcheck/internal/workspace"
+)
+
+// WikiOf returns the folder of the GitHub wiki that f is a page of, or nil.
+func WikiOf(f *workspace.File) *workspace.File {
+	for dir := f.Parent; dir != nil; dir = dir.Parent {
+		named := strings.HasSuffix(strings.ToLower(dir.Name), "wiki")
+		if dir.Child("Home.md") != nil && dir.Child(".obsidian") == nil && (named || dir.Child("_Sidebar.md") != nil || dir.Child("_Footer.md") != nil) {
+			return dir
+		}
+	}
+	return nil
+}
+
+// page finds a wiki's page by name: in any folder and letter case, with a hyphen for each space.
+func (rd reader) page(name string) *workspace.File {
+	name = strings.TrimSuffix(path.Base(name), ".md")
+	for _, spelling := range []string{name, strings.ReplaceAll(name, " ", "-"), strings.ReplaceAll(name, "-", " ")} {
+		if found := namesOf(rd.snapshot).within(rd.wiki, spelling); len(found) > 0 {
+			return found[0]
+		}
+	}
+	return nil
+}
+
+// asWikiPage resolves [text](Page-Name). A wiki is served at /owner/repo/wiki/Page, one level below the repository's pages.
+func (rd reader) asWikiPage(l Link, target string) (Link, bool) {
+	if rd.wiki == nil {
+		return l, false
+	}
+	if to := rd.wiki.Lookup(target); to != nil {
+		return rd.section(l.with(Found, to)), true
+	}
+	if to := rd.page(target); to != nil && !hasExtension(strings.TrimSuffix(target, to.Stem())) {
+		return rd.section(l.with(Found, to)), true
+	}
+	if first, _, _ := strings.Cut(strings.TrimLeft(target, "./"), "/"); strings.HasPrefix(target, "../") && isGitHubPage(first) {
+		return l.unchecked(reasonGitHubPage), true
+	}
+	return l, false
+}
+
+// wikiPageLink resolves [[Page]] and [[text|Page]]: a wiki puts the page last, where a vault puts it first.
+func (rd reader) wikiPageLink(l Link) Link {
+	for _, target := range []string{l.Label, l.Target} {
+		if strings.Contains(target, "://") {
+			return l.with(notLink, nil)
+		}
+		name, fragment, _ := strings.Cut(target, "#")
+		to := rd.page(name)
+		if name == "" && fragment != "" {
+			to = rd.from
+		}
+		if to != nil {
+			l.Fragment = markdown.Slug(fragment)
+			return rd.section(l.with(Found, to))
+		}
+	}
+	if isNoNoteName(l.Target) {
+		return l.with(notLink, nil)
+	}
+	if l.Label != "" && !hasExtension(l.Target) {
+		l.Target = l.Label
+	}
+	return l.with(Missing, nil)
+}
