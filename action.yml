@@ -8,6 +8,21 @@ inputs:
   path:
     description: Folder to check, relative to the workspace.
     default: .
+  config:
+    description: Configuration file to read instead of .dreamcheck.yml in the checked folder.
+    default: ""
+  checks:
+    description: Check ids or suite names to run, separated by commas. The default is all.
+    default: ""
+  scope:
+    description: "What to report on: all, recent, node:NAME, or a path in the checked folder."
+    default: all
+  quick:
+    description: Leave out the slow checks.
+    default: "false"
+  severity:
+    description: "Lowest severity to list: all, info, warn or error. Unless it is set, everything is listed and info is not uploaded."
+    default: ""
   fail-on:
     description: "Lowest severity that fails the step: error, warn, info or never."
     default: error
@@ -28,6 +43,9 @@ inputs:
     default: "true"
   artifact-name:
     description: Name of the artifact. The default is dream-report, followed by the category.
+    default: ""
+  category:
+    description: Tells several uses of the action on one commit apart. Each gets its own comment, alerts and artifact.
     default: ""
   report-path:
     description: Where to write the report, relative to the workspace.

@@ -1,0 +1,90 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/dreamcheck/dreamcheck/checks"
+	"github.com/dreamcheck/dreamcheck/internal/atomicfile"
+	"github.com/dreamcheck/dreamcheck/internal/dream"
+	"github.com/dreamcheck/dreamcheck/report"
+)
+
+// output holds the flags that say how a report is shown.
+type output struct {
+	format, file, severity string
+	all                    bool
+
+	least checks.Severity
+}
+
+type renderer func(*report.Report) ([]byte, error)
+
+func (o *output) formats(color bool) map[string]renderer {
+	return map[string]renderer{
+		"terminal": func(r *report.Report) ([]byte, error) {
+			return r.Terminal(report.TerminalOptions{Color: color, All: o.all}), nil
+		},
+		"json":     (*report.Report).JSON,
+		"markdown": func(r *report.Report) ([]byte, error) { return r.Markdown(report.MarkdownOptions{}), nil },
+		"sarif":    func(r *report.Report) ([]byte, error) { return r.SARIF("") },
+	}
+}
+
+func (o *output) formatNames() []string { return slices.Sorted(maps.Keys(o.formats(false))) }
+
+func (o *output) declare(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringVarP(&o.format, "format", "f", "terminal", "output `format`: "+strings.Join(o.formatNames(), ", "))
+	flags.StringVarP(&o.file, "output", "o", "", "write the output to this `file`")
+	flags.StringVar(&o.severity, "severity", "all", "list only findings of at least this `level`: all, info, warn, error")
+	flags.BoolVar(&o.all, "all", false, "list every finding in the terminal format, without folding")
+	offer(cmd, "format", o.formatNames()...)
+	offer(cmd, "severity", "all", "info", "warn", "error")
+}
+
+func (o *output) validate() (err error) {
+	if !slices.Contains(o.formatNames(), o.format) {
+		return fmt.Errorf("format must be one of %s, not %q", strings.Join(o.formatNames(), ", "), o.format)
+	}
+	o.least, err = dream.ParseSeverity(o.severity)
+	return err
+}
+
+func (o *output) show(cmd *cobra.Command, r *report.Report) error {
+	color := o.file == "" && wantsColor(cmd.OutOrStdout())
+	data, err := o.formats(color)[o.format](r.Listing(o.least))
+	if err != nil {
+		return err
+	}
+	return o.write(cmd, data)
+}
+
+func (o *output) write(cmd *cobra.Command, data []byte) error {
+	if o.file != "" && o.file != "-" {
+		return atomicfile.Write(o.file, data)
+	}
+	if _, err := cmd.OutOrStdout().Write(data); err != nil {
+		return fmt.Errorf("cannot write the output: %w", err)
+	}
+	return nil
+}
+
+func isTerminal(w io.Writer) bool {
+	file, ok := w.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
+}
+
+func wantsColor(w io.Writer) bool { return os.Getenv("NO_COLOR") == "" && isTerminal(w) }
+
+// note tells the user something on standard error, where it cannot spoil the output.
+func note(cmd *cobra.Command, format string, args ...any) {
+	cmd.PrintErrln("dreamcheck:", report.Plain(fmt.Sprintf(format, args...)))
+}

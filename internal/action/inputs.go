@@ -1,0 +1,70 @@
+package action
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/dreamcheck/dreamcheck/checks"
+	"github.com/dreamcheck/dreamcheck/internal/dream"
+	"github.com/dreamcheck/dreamcheck/internal/github"
+	"github.com/dreamcheck/dreamcheck/internal/runner"
+	"github.com/dreamcheck/dreamcheck/report"
+)
+
+const defaultSARIFPath = ".github/quality/dreamcheck.sarif"
+
+// inputs are the step's settings. Each has its default here too, since only a runner reads action.yml.
+type inputs struct {
+	dream dream.Options
+	gate  report.Gate
+	// least is the least severity to list. It is zero when the workflow does not say.
+	least                                checks.Severity
+	token, category, artifactName        string
+	reportPath, sarifPath                string
+	comment, uploadSARIF, uploadArtifact bool
+}
+
+func readInputs(r *runner.Runner, workspace string) (inputs, error) {
+	var faults []error
+	flag := func(name string, fallback bool) bool {
+		value, err := r.BoolInput(name, fallback)
+		faults = append(faults, err)
+		return value
+	}
+	path := func(name, fallback string) string { return inWorkspace(workspace, r.Input(name, fallback)) }
+	in := inputs{
+		dream: dream.Options{
+			Dir: path("path", "."), ConfigPath: path("config", ""),
+			Checks: []string{r.Input("checks", "")}, Scope: r.Input("scope", "all"), Quick: flag("quick", false),
+		},
+		token: r.Input("token", ""), category: r.Input("category", ""),
+		reportPath: path("report-path", dream.ReportPath), sarifPath: path("sarif-path", defaultSARIFPath),
+		comment: flag("comment", true), uploadSARIF: flag("upload-sarif", true), uploadArtifact: flag("upload-artifact", true),
+	}
+	r.Hide(in.token)
+	minScore, err := strconv.Atoi(r.Input("min-score", "0"))
+	if err != nil {
+		faults = append(faults, fmt.Errorf("min-score must be a whole number, not %q", r.Input("min-score", "")))
+	}
+	in.gate, err = dream.ParseGate(r.Input("fail-on", "error"), minScore)
+	faults = append(faults, err)
+	in.least, err = dream.ParseSeverity(r.Input("severity", ""))
+	faults = append(faults, err)
+	in.artifactName = r.Input("artifact-name", strings.TrimSuffix("dream-report-"+nameSafe(in.category), "-"))
+	return in, errors.Join(append(faults, github.CheckArtifactName(in.artifactName))...)
+}
+
+func inWorkspace(workspace, name string) string {
+	if name == "" || filepath.IsAbs(name) {
+		return name
+	}
+	return filepath.Join(workspace, name)
+}
+
+var unsafeInName = regexp.MustCompile(`[^\pL\pN_.]+`)
+
+func nameSafe(text string) string { return unsafeInName.ReplaceAllString(text, "-") }

@@ -1,0 +1,165 @@
+package action
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"net/url"
+	"strings"
+
+	"github.com/dreamcheck/dreamcheck/internal/github"
+	"github.com/dreamcheck/dreamcheck/internal/runner"
+	"github.com/dreamcheck/dreamcheck/report"
+)
+
+// reportName is the report's name inside the artifact, wherever it is written on disk.
+const reportName = "dream-report.json"
+
+func (r *run) publish(ctx context.Context) {
+	if r.uploadArtifact {
+		r.publishArtifact(ctx)
+	}
+	if r.uploadSARIF {
+		r.publishSARIF(ctx)
+	}
+	if pull := r.Event.PullRequest; r.comment && pull != nil && pull.Number > 0 {
+		r.publishComment(ctx, pull.Number, pull.Head.SHA)
+	}
+	if len(r.denied) > 0 {
+		r.say(runner.Notice, "This run has a read-only token, as runs for forks and Dependabot do, so it left out %s. "+
+			"The findings are in the step summary and the annotations.", strings.Join(r.denied, " and "))
+	}
+}
+
+// failed reports a publishing step that did not work, with its cure.
+func (r *run) failed(what string, err error, permission, input string) {
+	refused := github.IsStatus(err, http.StatusForbidden)
+	switch {
+	case refused && (r.IsFork() || r.Actor == "dependabot[bot]"):
+		r.denied = append(r.denied, what)
+	case refused || github.IsStatus(err, http.StatusNotFound):
+		r.say(runner.Warning, "Could not publish %s: %v. Give the job the permission %s, or set %s: false.", what, err, permission, input)
+	default:
+		r.say(runner.Warning, "Could not publish %s: %v. Run the job again, or set %s: false.", what, err, input)
+	}
+}
+
+func (r *run) publishArtifact(ctx context.Context) {
+	if r.ResultsURL == "" || r.RuntimeToken == "" || isEnterpriseServer(r.ServerURL) {
+		r.runner.Log("No artifact: this step cannot reach an artifact service. To keep the report, pass the output report-path to actions/upload-artifact.")
+		return
+	}
+	var artifact github.Artifact
+	results, err := github.NewResults(r.ResultsURL, r.RuntimeToken, r.Patience)
+	if err == nil {
+		artifact, err = results.Upload(ctx, r.artifactName, []github.File{{Name: reportName, Data: r.json}})
+	}
+	if err != nil {
+		r.say(runner.Warning, "Could not upload the artifact: %v. Pass the output report-path to actions/upload-artifact, or set upload-artifact: false.", err)
+		return
+	}
+	if artifact.Name != r.artifactName {
+		r.say(runner.Notice, "This run already has an artifact named %s, so this one is %s. Give each use of dreamcheck its own category.", r.artifactName, artifact.Name)
+	}
+	r.artifactURL = r.runURL() + "/artifacts/" + url.PathEscape(artifact.ID)
+	r.runner.Log("Stored the artifact " + artifact.Name)
+}
+
+// isEnterpriseServer reports whether the host is known to lack the artifact service. An address says nothing.
+func isEnterpriseServer(serverURL string) bool {
+	server, err := url.Parse(serverURL)
+	if err != nil {
+		return false
+	}
+	host := strings.ToLower(server.Hostname())
+	return host != "github.com" && !strings.HasSuffix(host, ".ghe.com") && !strings.HasSuffix("."+host, ".localhost") && net.ParseIP(host) == nil
+}
+
+// checkedCommit returns the commit and ref that describe the tree that was checked.
+func (r *run) checkedCommit() (sha, ref string) {
+	if pull := r.Event.PullRequest; pull != nil && r.report.Commit != "" && r.report.Commit == pull.Head.SHA {
+		return pull.Head.SHA, fmt.Sprintf("refs/pull/%d/head", pull.Number)
+	}
+	return cmp.Or(r.SHA, r.report.Commit), r.Ref
+}
+
+// whyNoSARIF knows the uploads that would do harm: each upload closes the alerts that it lacks.
+func (r *run) whyNoSARIF(ref string) string {
+	switch {
+	case r.report.Incomplete:
+		return "a check crashed, and the upload would close its alerts"
+	case r.report.Partial && r.category == "":
+		return "a partial run would close the alerts of the full one. Give it a category of its own"
+	case strings.HasPrefix(ref, "refs/heads/gh-readonly-queue/"):
+		return "code scanning shows no alerts for a merge queue's branch"
+	case ref == "":
+		return "GITHUB_REF is not set"
+	}
+	return ""
+}
+
+func (r *run) publishSARIF(ctx context.Context) {
+	sha, ref := r.checkedCommit()
+	if why := r.whyNoSARIF(ref); why != "" {
+		r.runner.Log("No SARIF upload: " + why + ".")
+		return
+	}
+	err := r.noClient
+	if err == nil {
+		err = r.client.UploadSARIF(ctx, r.sarif, sha, ref)
+	}
+	switch {
+	case err == nil:
+		r.runner.Log("Code scanning accepted the SARIF")
+	case errors.Is(err, github.ErrScanningOff):
+		r.say(runner.Warning, "Could not upload the SARIF: %v. Turn it on in the repository's settings, or set upload-sarif: false.", err)
+	case errors.Is(err, github.ErrUnconfirmed):
+		r.say(runner.Warning, "The SARIF was uploaded. %v. Look at the repository's code scanning page.", err)
+	default:
+		r.failed("the SARIF upload", err, "security-events: write", "upload-sarif")
+	}
+}
+
+func (r *run) marker() string {
+	if r.configuration() == "" {
+		return "<!-- dreamcheck -->"
+	}
+	return "<!-- dreamcheck " + strings.ReplaceAll(url.QueryEscape(r.configuration()), "--", "%2D%2D") + " -->"
+}
+
+func (r *run) publishComment(ctx context.Context, pull int, head string) {
+	err := r.noClient
+	if err == nil {
+		body := r.markdown(github.MaxBody - len(r.marker()) - 1)
+		err = r.client.KeepComment(ctx, github.Comment{Pull: pull, Head: head, Marker: r.marker(), Body: body})
+	}
+	switch {
+	case err == nil:
+		r.runner.Log(fmt.Sprintf("The comment on pull request %d is up to date", pull))
+	case errors.Is(err, github.ErrOutdated):
+		r.runner.Log("No comment: " + err.Error() + ", and its run will write one.")
+	default:
+		r.failed("the comment", err, "pull-requests: write", "comment")
+	}
+}
+
+func (r *run) runURL() string { return r.ServerURL + "/" + r.Repository + "/actions/runs/" + r.RunID }
+
+func (r *run) markdown(maxBytes int) string {
+	options := report.MarkdownOptions{Category: r.configuration(), MaxBytes: maxBytes}
+	var footer []string
+	if sha, _ := r.checkedCommit(); sha != "" && r.Repository != "" {
+		options.FileURL = r.ServerURL + "/" + r.Repository + "/blob/" + sha + "/"
+	}
+	if r.RunID != "" {
+		footer = append(footer, "[Workflow run]("+r.runURL()+")")
+	}
+	if r.artifactURL != "" {
+		footer = append(footer, "[Full report]("+r.artifactURL+")")
+	}
+	options.Footer = strings.Join(footer, " · ")
+	return r.runner.Redact(string(r.listing().Markdown(options)))
+}

@@ -1,0 +1,136 @@
+// Package dream makes one run's Report, for the command line and the action alike.
+package dream
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"time"
+
+	"github.com/dreamcheck/dreamcheck/checks"
+	"github.com/dreamcheck/dreamcheck/checks/pulse"
+	"github.com/dreamcheck/dreamcheck/internal/config"
+	"github.com/dreamcheck/dreamcheck/internal/workspace"
+	"github.com/dreamcheck/dreamcheck/report"
+)
+
+// ReportPath is where a dream stores its report, below the checked folder.
+const ReportPath = ".github/quality/dream-report.json"
+
+// Options say what to check.
+type Options struct {
+	Dir string
+	// ConfigPath replaces the folder's own .dreamcheck.yml.
+	ConfigPath string
+	// Checks are ids or suite names. None means all.
+	Checks []string
+	// Scope is all, recent, node:NAME or a path. Empty means all.
+	Scope string
+	Quick bool
+	// Now is the run's clock. The zero value means the present.
+	Now time.Time
+	// Version is dreamcheck's.
+	Version string
+	// Suites replaces the built-in suites.
+	Suites []*checks.Suite
+	// Done is called as each check ends. It may be nil.
+	Done func(*checks.Check)
+}
+
+// Dream is a folder that is ready to be checked.
+type Dream struct {
+	*workspace.Checkout
+	options Options
+	config  *config.Config
+}
+
+// Open validates the options, takes the snapshot and reads the configuration. Close releases it.
+func Open(options Options) (*Dream, error) {
+	if options.Now.IsZero() {
+		options.Now = time.Now()
+	}
+	options.Now = options.Now.UTC().Truncate(time.Second)
+	if options.Suites == nil {
+		options.Suites = Suites()
+	}
+	var err error
+	if options.Checks, err = selection(options.Checks, Vocabulary(options.Suites)); err != nil {
+		return nil, err
+	}
+	d := &Dream{options: options}
+	if d.Checkout, err = workspace.Open(options.Dir, workspace.Outside{}); err != nil {
+		return nil, err
+	}
+	if d.config, err = d.readConfig(); err != nil {
+		return nil, errors.Join(err, d.Close())
+	}
+	return d, nil
+}
+
+func (d *Dream) readConfig() (*config.Config, error) {
+	name := d.options.ConfigPath
+	var raw []byte
+	var err error
+	if name != "" {
+		raw, err = os.ReadFile(name)
+	} else {
+		for _, candidate := range config.FileNames() {
+			if f := d.Snapshot.Local().Dir().Child(candidate); f != nil && name == "" {
+				name = candidate
+				raw, err = f.Read()
+			}
+		}
+	}
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot read the configuration %s: %w", name, err)
+	}
+	return config.Parse(name, raw, Vocabulary(d.options.Suites))
+}
+
+// Outcome is a run's report, and the results that it was made from.
+type Outcome struct {
+	Report  *report.Report
+	Results []checks.Result
+	// Crash is set when a check panicked. The report then lacks that check, and is marked incomplete.
+	Crash error
+}
+
+// Run checks the folder.
+func (d *Dream) Run() (*Outcome, error) {
+	inScope, err := d.scope()
+	if err != nil {
+		return nil, err
+	}
+	outcome := d.check(d.Snapshot, inScope)
+	outcome.Report.Quote(d.Snapshot, d.options.Suites)
+	return outcome, nil
+}
+
+func (d *Dream) input(s *workspace.Snapshot) checks.Input {
+	return checks.Input{Workspace: s, Config: d.config, Now: d.options.Now}
+}
+
+func (d *Dream) check(s *workspace.Snapshot, inScope func(string) bool) *Outcome {
+	in := d.input(s)
+	results, crash := checks.Run(d.options.Suites, in, checks.Options{Skip: d.skip, InScope: inScope, Done: d.options.Done})
+	scan := pulse.ScanOf(in)
+	r := &report.Report{
+		Timestamp: d.options.Now, Version: d.options.Version, Incomplete: crash != nil,
+		Partial: inScope != nil || d.options.Quick || d.options.Checks != nil,
+		Skills:  scan.Skills, Instructions: scan.Instructions, Prompts: scan.Prompts, Agents: scan.Agents,
+		TrifectaIssues: len(scan.LoneSkills), BrokenRefs: len(scan.Broken),
+	}
+	if d.Head != nil {
+		r.Commit = d.Head.ID.String()
+	}
+	if s.Prefix() != "." {
+		r.Prefix = s.Prefix()
+	}
+	r.Add(results)
+	r.Judge()
+	return &Outcome{r, results, crash}
+}

@@ -1,0 +1,86 @@
+package dream
+
+import (
+	"fmt"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/dreamcheck/dreamcheck/checks"
+	"github.com/dreamcheck/dreamcheck/internal/config"
+	"github.com/dreamcheck/dreamcheck/internal/nodes"
+	"github.com/dreamcheck/dreamcheck/internal/suggest"
+)
+
+var recentDays = config.Threshold{Name: "recent-days", Default: 7, Min: 1, Max: 36500, Meaning: "how many days back the scope recent reaches"}
+
+// selection splits lists of check ids and suite names. It returns nil for all.
+func selection(lists []string, known config.Vocabulary) ([]string, error) {
+	names := strings.Fields(strings.ReplaceAll(strings.Join(lists, ","), ",", " "))
+	for _, name := range names {
+		if name != "all" && !slices.Contains(known.Names(), name) {
+			return nil, fmt.Errorf("there is no check or suite %q; did you mean %q?", name, suggest.Nearest(name, known.Names()))
+		}
+	}
+	if len(names) == 0 || slices.Contains(names, "all") {
+		return nil, nil
+	}
+	return names, nil
+}
+
+// skip lets a check that is asked for by its id run even in a quick run.
+func (d *Dream) skip(suite *checks.Suite, c *checks.Check) string {
+	switch asked := d.options.Checks; {
+	case slices.Contains(asked, c.ID):
+	case asked != nil && !slices.Contains(asked, suite.Name):
+		return "not selected"
+	case c.Slow && d.options.Quick:
+		return "left out of a quick run"
+	}
+	return ""
+}
+
+// scope returns the test for a path being in scope, or nil when all are.
+func (d *Dream) scope() (func(string) bool, error) {
+	s, scope := d.Snapshot, d.options.Scope
+	if name, ok := strings.CutPrefix(scope, "node:"); ok {
+		node, err := nodes.Of(s).Find(name)
+		if err != nil {
+			return nil, err
+		}
+		return below(node.Dir.Path), nil
+	}
+	if scope == "recent" {
+		return d.recent()
+	}
+	if rel, err := filepath.Rel(d.Dir, scope); err == nil && filepath.IsAbs(scope) {
+		scope = rel
+	}
+	name := path.Clean(filepath.ToSlash(scope))
+	if scope == "all" || name == "." {
+		return nil, nil
+	}
+	f := s.Local().Lookup(name)
+	if f == nil || !filepath.IsLocal(name) {
+		return nil, fmt.Errorf("the scope %q is not all, recent, node:NAME or a path in the checked folder", scope)
+	}
+	return below(f.Path), nil
+}
+
+func below(dir string) func(string) bool {
+	return func(name string) bool { return name == dir || strings.HasPrefix(name, dir+"/") }
+}
+
+func (d *Dream) recent() (func(string) bool, error) {
+	s := d.Snapshot
+	since := d.options.Now.AddDate(0, 0, -d.input(s).Threshold(recentDays))
+	recent := map[string]bool{}
+	for i, date := range s.Dates(s.Files(), since) {
+		if date.Unknown != nil {
+			return nil, fmt.Errorf("the scope recent needs dates, but %w", date.Unknown)
+		}
+		recent[s.Files()[i].Path] = !date.Before(since)
+	}
+	return func(name string) bool { return recent[name] }, nil
+}

@@ -1,0 +1,25 @@
+package dream
+
+import (
+	"github.com/dreamcheck/dreamcheck/checks"
+	"github.com/dreamcheck/dreamcheck/checks/knowledge"
+	"github.com/dreamcheck/dreamcheck/internal/config"
+)
+
+// Suites returns every suite, in the order of reports.
+func Suites() []*checks.Suite {
+	return []*checks.Suite{knowledge.Suite()}
+}
+
+// Vocabulary returns the names that flags and the configuration may use.
+func Vocabulary(suites []*checks.Suite) config.Vocabulary {
+	v := config.Vocabulary{Suites: map[string][]string{}}
+	for _, suite := range suites {
+		for _, c := range suite.Checks {
+			v.Suites[suite.Name] = append(v.Suites[suite.Name], c.ID)
+			v.Thresholds = append(v.Thresholds, c.Thresholds...)
+		}
+	}
+	v.Thresholds = append(v.Thresholds, recentDays)
+	return v
+}

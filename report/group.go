@@ -1,0 +1,91 @@
+package report
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/dreamcheck/dreamcheck/checks"
+)
+
+// minGroup is how many findings with one cause are shown as one entry.
+const minGroup = 3
+
+// entry is one item of a list for people: a finding, or several with one cause.
+type entry []Finding
+
+func (e entry) headline() string { return thousands(len(e)) + " " + e[0].Group }
+
+// entries keeps the findings' order, with each group at the place of its first member.
+func entries(findings []Finding) []entry {
+	type cause struct {
+		check, group string
+		severity     checks.Severity
+	}
+	members := map[cause]entry{}
+	for _, f := range findings {
+		if c := (cause{f.Check, f.Group, f.Severity}); f.Group != "" {
+			members[c] = append(members[c], f)
+		}
+	}
+	var list []entry
+	shown := map[cause]bool{}
+	for _, f := range findings {
+		switch c := (cause{f.Check, f.Group, f.Severity}); {
+		case len(members[c]) < minGroup:
+			list = append(list, entry{f})
+		case !shown[c]:
+			list, shown[c] = append(list, members[c]), true
+		}
+	}
+	return list
+}
+
+// runsOf splits findings into the stretches for which key is the same.
+func runsOf[K comparable](findings []Finding, key func(Finding) K) [][]Finding {
+	var runs [][]Finding
+	for start, i := 0, 1; i <= len(findings); i++ {
+		if i == len(findings) || key(findings[i]) != key(findings[start]) {
+			runs, start = append(runs, findings[start:i]), i
+		}
+	}
+	return runs
+}
+
+// omission is something that a run did not check, and why.
+type omission struct{ what, why string }
+
+// omissions merges the checks that were skipped for one reason, and names a whole suite as one.
+func (r *Report) omissions() []omission {
+	var all []omission
+	for _, c := range r.Checks {
+		if c.State != Skipped {
+			continue
+		}
+		what := c.Suite + " suite"
+		if slices.ContainsFunc(r.Checks, func(other Check) bool { return other.Suite == c.Suite && other.Reason != c.Reason }) {
+			what = c.ID
+		}
+		switch i := slices.IndexFunc(all, func(o omission) bool { return o.why == c.Reason }); {
+		case i < 0:
+			all = append(all, omission{what, c.Reason})
+		case !strings.HasSuffix(all[i].what, what):
+			all[i].what += ", " + what
+		}
+	}
+	for _, c := range r.Checks {
+		for _, u := range c.NotChecked {
+			all = append(all, omission{c.ID, u.Reason + ": " + thousands(u.Count) + example(u)})
+		}
+	}
+	return all
+}
+
+func example(u checks.Unchecked) string {
+	switch {
+	case u.Example == "":
+		return ""
+	case u.Count == 1:
+		return ", in " + u.Example
+	}
+	return ", first in " + u.Example
+}

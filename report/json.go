@@ -1,0 +1,32 @@
+package report
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+)
+
+// JSON renders dream-report.json in the flat shape.
+func (r *Report) JSON() ([]byte, error) { return encode(r) }
+
+func encode[T any](value T) ([]byte, error) {
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	if err := encoder.Encode(value); err != nil {
+		return nil, fmt.Errorf("cannot encode the report: %w", err)
+	}
+	return inert(out.Bytes()), nil
+}
+
+// inert respells what a runner or a terminal would obey, for JSON that is printed. The values stay the same.
+func inert(data []byte) []byte {
+	data = bytes.ReplaceAll(data, []byte("##["), []byte(`##\u005b`))
+	if bytes.IndexByte(data, 0xc2) >= 0 {
+		for r := rune(0x80); r < 0xa0; r++ {
+			data = bytes.ReplaceAll(data, []byte(string(r)), fmt.Appendf(nil, `\u%04x`, r))
+		}
+	}
+	return data
+}

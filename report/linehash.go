@@ -1,0 +1,46 @@
+package report
+
+import (
+	"strconv"
+	"unicode/utf16"
+)
+
+// lineHashes returns code scanning's fingerprint for each line up to last: a hash of the hundred UTF-16 units
+// from the line's start, without spaces and tabs, and a count of the earlier lines with that hash.
+// The REST endpoint computes none, and without them alerts duplicate when lines move.
+func lineHashes(text string, last int) []string {
+	const (
+		window     = 100
+		multiplier = 37
+		endOfFile  = 65535
+	)
+	var units []uint16
+	starts := []int{0}
+	afterCR := false
+	for _, r := range text {
+		switch {
+		case r == ' ' || r == '\t' || r == '\n' && afterCR:
+		case r == '\r' || r == '\n':
+			units = append(units, '\n')
+			starts = append(starts, len(units))
+		default:
+			units = utf16.AppendRune(units, r)
+		}
+		afterCR = r == '\r'
+		if len(starts) > last && len(units) >= starts[last-1]+window {
+			break
+		}
+	}
+	units = append(append(units, endOfFile), make([]uint16, window)...)
+	hashes := make([]string, min(len(starts), last))
+	seen := make(map[uint64]int, len(hashes))
+	for i := range hashes {
+		var hash uint64
+		for _, unit := range units[starts[i] : starts[i]+window] {
+			hash = hash*multiplier + uint64(unit)
+		}
+		seen[hash]++
+		hashes[i] = strconv.FormatUint(hash, 16) + ":" + strconv.Itoa(seen[hash])
+	}
+	return hashes
+}

@@ -1,0 +1,214 @@
+package report
+
+import (
+	"bytes"
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/dreamcheck/dreamcheck/checks"
+	"github.com/dreamcheck/dreamcheck/internal/markdown"
+)
+
+// openEntries is how many entries of a list show before the rest fold.
+const openEntries = 10
+
+// MarkdownOptions shape the Markdown report. All of them are trusted text.
+type MarkdownOptions struct {
+	// FileURL is what a file's path follows in a link, such as https://github.com/o/r/blob/SHA/. Empty means no links.
+	FileURL string
+	// Category tells apart several uses in one workflow.
+	Category string
+	// Footer is a closing line of Markdown.
+	Footer string
+	// MaxBytes bounds the result by listing fewer findings. Zero sets no bound.
+	MaxBytes int
+}
+
+type page struct {
+	MarkdownOptions
+	bytes.Buffer
+	report *Report
+	// budget is how many more findings may be listed.
+	budget int
+}
+
+// Markdown renders the pull request comment and the step summary.
+func (r *Report) Markdown(options MarkdownOptions) []byte {
+	budget := math.MaxInt
+	if options.MaxBytes > 0 {
+		const shortestEntry = 50
+		budget = options.MaxBytes / shortestEntry
+	}
+	for {
+		p := &page{MarkdownOptions: options, report: r, budget: budget}
+		p.render()
+		switch {
+		case options.MaxBytes == 0 || p.Len() <= options.MaxBytes:
+			return p.Bytes()
+		case budget == 0: // only a doctored report gets here
+			return p.Bytes()[:bytes.LastIndexByte(p.Bytes()[:options.MaxBytes], '\n')+1]
+		}
+		budget = (budget - p.budget) * 3 / 4
+	}
+}
+
+func (p *page) printf(format string, args ...any) { fmt.Fprintf(p, format, args...) }
+
+func (p *page) render() {
+	r := p.report
+	name := "dreamcheck"
+	if p.Category != "" {
+		name += " " + code(p.Category)
+	}
+	p.printf("## %s %s: %s, score %s\n\n", r.Status.icon(), name, r.Status.Word(), scoreText(r.Score))
+	p.printf("%s.", prose(sentence(r.Reason)))
+	if r.Counts.Files > 0 {
+		p.printf(" %s of %s passed all checks%s.", thousands(r.Counts.Passed), count(r.Counts.Files, "file"), r.unlisted())
+	}
+	if r.Partial {
+		p.printf(" This was a partial run.")
+	}
+	p.printf("\n")
+	p.suites()
+	p.bySeverity(r.Findings)
+	p.recommendations()
+	p.omissions()
+	if p.Footer != "" {
+		p.printf("\n<sub>%s</sub>\n", p.Footer)
+	}
+}
+
+func sentence(text string) string {
+	if text == "" || text[0] < 'a' || text[0] > 'z' {
+		return text
+	}
+	return strings.ToUpper(text[:1]) + text[1:]
+}
+
+func (p *page) suites() {
+	if p.report.Score == nil {
+		return
+	}
+	p.printf("\n| Suite | Score | Findings |\n|---|--:|---|\n")
+	for _, suite := range p.report.Suites {
+		if suite.Score != nil {
+			p.printf("| %s | %d | %s |\n", cell(prose(suite.Name)), *suite.Score, suite.phrase(""))
+		}
+	}
+}
+
+// bySeverity shows errors, and folds the rest where there is anything graver.
+func (p *page) bySeverity(all []Finding) {
+	titles := map[checks.Severity]string{checks.Error: "Errors", checks.Warn: "Warnings", checks.Info: "Info"}
+	for i, findings := range runsOf(all, func(f Finding) checks.Severity { return f.Severity }) {
+		title := fmt.Sprintf("%s (%s)", titles[findings[0].Severity], thousands(len(findings)))
+		if i == 0 && findings[0].Severity > checks.Info {
+			p.printf("\n### %s\n", title)
+			p.openList(findings)
+		} else {
+			p.folded(title, func() { p.list(entries(findings)) })
+		}
+	}
+}
+
+func (p *page) folded(summary string, body func()) {
+	p.printf("\n<details><summary>%s</summary>\n", summary)
+	body()
+	p.printf("\n</details>\n")
+}
+
+func (p *page) openList(findings []Finding) {
+	list := entries(findings)
+	shown := min(len(list), openEntries)
+	p.list(list[:shown])
+	if rest := list[shown:]; len(rest) > 0 {
+		p.folded(thousands(size(rest))+" more", func() { p.list(rest) })
+	}
+}
+
+func size(list []entry) int {
+	n := 0
+	for _, e := range list {
+		n += len(e)
+	}
+	return n
+}
+
+func (p *page) list(list []entry) {
+	p.printf("\n")
+	for i, e := range list {
+		if p.budget <= 0 {
+			p.printf("- … and %s more, which dream-report.json lists\n", thousands(size(list[i:])))
+			return
+		}
+		if len(e) == 1 {
+			p.printf("- %s %s\n", severityIcon(e[0].Severity), p.finding(e[0]))
+			continue
+		}
+		p.printf("- %s %s\n", severityIcon(e[0].Severity), prose(e.headline()))
+		shown := len(e)
+		if p.MaxBytes > 0 {
+			shown = min(shown, foldPlacesAfter)
+		}
+		for _, f := range e[:shown] {
+			p.printf("  - %s\n", p.finding(f))
+		}
+		if shown < len(e) {
+			p.printf("  - … and %s more\n", thousands(len(e)-shown))
+		}
+	}
+}
+
+func severityIcon(s checks.Severity) string {
+	return map[checks.Severity]string{checks.Error: "❌", checks.Warn: "⚠️", checks.Info: "ℹ️"}[s]
+}
+
+func (p *page) finding(f Finding) string {
+	p.budget--
+	text := prose(f.Message) + " <sub>" + code(f.Check) + "</sub>"
+	if f.Path == "" {
+		return text
+	}
+	return p.link(f) + " " + text
+}
+
+func (p *page) link(f Finding) string {
+	name := p.report.RepoPath(f.Path)
+	if p.FileURL == "" || strings.HasPrefix(name, "../") {
+		return code(f.Place())
+	}
+	url := p.FileURL + escapePath(name)
+	if f.Line > 0 {
+		if markdown.IsMarkdown(name) {
+			url += "?plain=1" // the rendered view has no lines
+		}
+		url += fmt.Sprintf("#L%d", f.Line)
+	}
+	return "[" + code(f.Place()) + "](" + url + ")"
+}
+
+func (p *page) recommendations() {
+	if len(p.report.Recommendations) == 0 {
+		return
+	}
+	p.folded("Recommendations", func() {
+		p.printf("\n")
+		for i, advice := range p.report.Recommendations {
+			p.printf("%d. %s (%s)\n", i+1, prose(advice.Text), effort(advice.Minutes))
+		}
+	})
+}
+
+func (p *page) omissions() {
+	all := p.report.omissions()
+	if len(all) == 0 {
+		return
+	}
+	p.folded("Skipped or not checked", func() {
+		p.printf("\n")
+		for _, o := range all {
+			p.printf("- %s: %s\n", code(o.what), prose(o.why))
+		}
+	})
+}

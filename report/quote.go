@@ -1,0 +1,85 @@
+package report
+
+import (
+	"bytes"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/dreamcheck/dreamcheck/checks"
+	"github.com/dreamcheck/dreamcheck/internal/markdown"
+	"github.com/dreamcheck/dreamcheck/internal/parallel"
+	"github.com/dreamcheck/dreamcheck/internal/workspace"
+)
+
+// maxExcerpt is the most bytes of a line that a report keeps.
+const maxExcerpt = 200
+
+// Quote adds what the formats need from the files themselves: excerpts, line hashes and the anchor.
+// Only Markdown is quoted, and none for a private suite, since other files may hold secrets.
+func (r *Report) Quote(s *workspace.Snapshot, suites []*checks.Suite) {
+	private := map[string]bool{}
+	for _, suite := range suites {
+		for _, c := range suite.Checks {
+			private[c.ID] = suite.Private
+		}
+	}
+	byPath := map[string][]*Finding{}
+	for i, f := range r.Findings {
+		byPath[f.Path] = append(byPath[f.Path], &r.Findings[i])
+	}
+	parallel.Each(slices.Collect(maps.Keys(byPath)), func(name string) {
+		file := s.Lookup(name)
+		if !file.IsRegular() {
+			return
+		}
+		doc, err := file.Document()
+		if err != nil {
+			doc = markdown.New(nil)
+		}
+		last := 1
+		for _, f := range byPath[name] {
+			last = max(last, f.Line)
+		}
+		hashes := hashesOf(doc, last)
+		for _, f := range byPath[name] {
+			f.LineHash = hashes[min(max(f.Line, 1), len(hashes))-1]
+			if f.Line > 0 && markdown.IsMarkdown(name) && !private[f.Check] {
+				f.Excerpt = excerpt(doc.Lines().Text(f.Line), f.Column)
+			}
+		}
+	})
+	if slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.LineHash == "" }) {
+		r.Anchor = anchor(s)
+	}
+}
+
+func hashesOf(doc *markdown.Document, last int) []string {
+	if doc.Encoding.HasUTF8Mark() {
+		return lineHashes("\ufeff"+string(doc.Text), last)
+	}
+	return lineHashes(string(doc.Text), last)
+}
+
+// excerpt keeps the part of a long line that is around the column.
+func excerpt(line []byte, column int) string {
+	start := max(min(column-maxExcerpt/4, len(line)-maxExcerpt), 0)
+	end := min(start+maxExcerpt, len(line))
+	text := strings.ToValidUTF8(string(bytes.TrimSpace(line[start:end])), "")
+	if start > 0 {
+		text = "…" + text
+	}
+	if end < len(line) {
+		text += "…"
+	}
+	return text
+}
+
+func anchor(s *workspace.Snapshot) string {
+	for _, f := range slices.Concat([]*workspace.File{s.Lookup("README.md")}, s.Documents(), s.Files()) {
+		if f.IsRegular() {
+			return f.Path
+		}
+	}
+	return ""
+}

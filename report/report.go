@@ -1,0 +1,171 @@
+// Package report turns check results into a Report, and a Report into each output format.
+// A format needs nothing but the Report, so a stored one can be rendered anywhere.
+package report
+
+import (
+	"path"
+	"slices"
+	"time"
+
+	"github.com/dreamcheck/dreamcheck/checks"
+)
+
+// FormatVersion is the version of dream-report.json that this release writes. Fields are only ever added.
+const FormatVersion = 1
+
+// Report is the result of one run. Its first eight keys are the Health Pulse marker.
+type Report struct {
+	Timestamp      time.Time `json:"timestamp"`
+	Skills         int       `json:"skills"`
+	Instructions   int       `json:"instructions"`
+	Prompts        int       `json:"prompts"`
+	Agents         int       `json:"agents"`
+	TrifectaIssues int       `json:"trifectaIssues"`
+	BrokenRefs     int       `json:"brokenRefs"`
+	Status         Status    `json:"status"`
+
+	FormatVersion int `json:"formatVersion"`
+	// Score is the weakest suite's. It is nil when no check ran.
+	Score *int `json:"score"`
+	// Reason is the rule that decided the status.
+	Reason string `json:"reason"`
+	Commit string `json:"commit,omitempty"`
+	// Version is dreamcheck's.
+	Version string `json:"version"`
+	// Prefix is the checked folder's path in the repository. It is empty for the root.
+	Prefix string `json:"prefix,omitempty"`
+	// Partial marks a run that left out checks or files on request.
+	Partial bool `json:"partial,omitempty"`
+	// Incomplete marks a run in which a check crashed.
+	Incomplete bool      `json:"incomplete,omitempty"`
+	Counts     Counts    `json:"counts"`
+	Suites     []Suite   `json:"suites"`
+	Checks     []Check   `json:"checks"`
+	Findings   []Finding `json:"findings"`
+	// Anchor is a real file, for formats that cannot show a finding without one.
+	Anchor          string           `json:"anchor,omitempty"`
+	Recommendations []Recommendation `json:"recommendations"`
+}
+
+// Counts are of the whole run, whichever findings are listed.
+type Counts struct {
+	Tally
+	// Suppressed counts the findings that ignore comments removed.
+	Suppressed int `json:"suppressed"`
+	// Files counts those that any check examined; Passed those of them without a finding.
+	Files  int `json:"files"`
+	Passed int `json:"passed"`
+}
+
+// Tally counts findings by severity.
+type Tally struct {
+	Errors   int `json:"errors"`
+	Warnings int `json:"warnings"`
+	Infos    int `json:"infos"`
+}
+
+func (t *Tally) add(s checks.Severity) {
+	switch s {
+	case checks.Error:
+		t.Errors++
+	case checks.Warn:
+		t.Warnings++
+	default:
+		t.Infos++
+	}
+}
+
+// Total is the number of findings.
+func (t Tally) Total() int { return t.Errors + t.Warnings + t.Infos }
+
+func tally(findings []Finding) Tally {
+	var t Tally
+	for _, f := range findings {
+		t.add(f.Severity)
+	}
+	return t
+}
+
+// Suite sums up one suite.
+type Suite struct {
+	Name string `json:"name"`
+	// Score is nil when none of its checks ran.
+	Score *int `json:"score"`
+	Tally
+}
+
+// State is how a check ended.
+type State string
+
+// The states of a check.
+const (
+	Passed State = "passed"
+	// Failed means that the check has findings, of any severity.
+	Failed  State = "failed"
+	Skipped State = "skipped"
+)
+
+// Check sums up one check.
+type Check struct {
+	ID    string `json:"id"`
+	Suite string `json:"suite"`
+	State State  `json:"state"`
+	// Reason says why the check was skipped.
+	Reason string `json:"reason,omitempty"`
+	// Subjects counts the files examined, and Failing those with a finding.
+	Subjects int `json:"subjects"`
+	Failing  int `json:"failing"`
+	// Worst is the severity of its gravest finding.
+	Worst      checks.Severity    `json:"worst,omitzero"`
+	NotChecked []checks.Unchecked `json:"notChecked,omitempty"`
+	// Severity, Summary and Help describe the check itself. Help is given only with findings.
+	Severity checks.Severity `json:"severity"`
+	Summary  string          `json:"summary"`
+	Help     string          `json:"help,omitempty"`
+}
+
+// Finding is one fault.
+type Finding struct {
+	Check    string          `json:"check"`
+	Severity checks.Severity `json:"severity"`
+	// Path is relative to the checked folder. It is empty for a finding about the workspace itself.
+	Path string `json:"path"`
+	// Positions count from 1, columns in UTF-16 units. They are 0 for a finding about a whole file.
+	Line      int    `json:"line,omitempty"`
+	Column    int    `json:"column,omitempty"`
+	EndLine   int    `json:"endLine,omitempty"`
+	EndColumn int    `json:"endColumn,omitempty"`
+	Message   string `json:"message"`
+	// Fingerprint stays the same when lines move or time passes.
+	Fingerprint string `json:"fingerprint"`
+	// Target is the path that the finding is about, where that is not the file itself.
+	Target string `json:"target,omitempty"`
+	// Group is a sentence shared by the findings that have one cause.
+	Group   string `json:"group,omitempty"`
+	Fixable bool   `json:"fixable,omitempty"`
+	// Excerpt is the finding's line, shortened.
+	Excerpt string `json:"excerpt,omitempty"`
+	// LineHash is code scanning's fingerprint of that line.
+	LineHash string `json:"lineHash,omitempty"`
+
+	key string
+}
+
+// Recommendation is a piece of work, with the findings that it would clear.
+type Recommendation struct {
+	Text     string `json:"text"`
+	Check    string `json:"check,omitempty"`
+	Findings int    `json:"findings"`
+	// Minutes is a rough estimate of the effort.
+	Minutes int `json:"minutes"`
+}
+
+// Listing returns a copy that lists only the findings of at least a severity. Scores and counts stay whole.
+func (r *Report) Listing(least checks.Severity) *Report {
+	listed := *r
+	listed.Findings = slices.DeleteFunc(slices.Clone(r.Findings), func(f Finding) bool { return f.Severity < least })
+	return &listed
+}
+
+// RepoPath returns a finding's path from the repository root.
+func (r *Report) RepoPath(name string) string { return path.Join(r.Prefix, name) }

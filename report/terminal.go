@@ -1,0 +1,185 @@
+package report
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/dreamcheck/dreamcheck/checks"
+)
+
+const (
+	bannerWidth = 46
+	// A check shows this many entries of one severity before the rest fold, and a group this many places.
+	foldErrorsAfter = 50
+	foldOthersAfter = 10
+	foldPlacesAfter = 3
+)
+
+// TerminalOptions shape the terminal report.
+type TerminalOptions struct {
+	Color bool
+	// All lists every finding, without folding or grouping.
+	All bool
+}
+
+type style string
+
+const (
+	red    style = "31"
+	green  style = "32"
+	yellow style = "33"
+	blue   style = "34"
+	bold   style = "1"
+	dim    style = "2"
+)
+
+type terminal struct {
+	TerminalOptions
+	bytes.Buffer
+}
+
+// Terminal renders the report for a person at a terminal.
+func (r *Report) Terminal(options TerminalOptions) []byte {
+	t := &terminal{TerminalOptions: options}
+	t.banner(r)
+	for _, level := range []struct {
+		severity checks.Severity
+		title    string
+		style    style
+	}{{checks.Error, "✗ ERRORS", red}, {checks.Warn, "⚠ WARNINGS", yellow}, {checks.Info, "ℹ INFO", blue}} {
+		for _, findings := range runsOf(r.Findings, func(f Finding) checks.Severity { return f.Severity }) {
+			if findings[0].Severity == level.severity {
+				t.tree(t.paint(level.style, fmt.Sprintf("%s (%s)", level.title, thousands(len(findings)))), t.findings(findings, level.style))
+			}
+		}
+	}
+	if r.Counts.Files > 0 {
+		t.line("")
+		t.line("  " + t.paint(green, fmt.Sprintf("✓ %s passed all checks", count(r.Counts.Passed, "file"))) + t.paint(dim, " of "+thousands(r.Counts.Files)+r.unlisted()))
+	}
+	var omitted []string
+	for _, o := range r.omissions() {
+		omitted = append(omitted, t.paint(dim, Plain(o.what+": "+o.why)))
+	}
+	t.tree("NOT CHECKED", omitted)
+	if len(r.Recommendations) > 0 {
+		t.line("")
+		t.line("  " + t.paint(bold, "RECOMMENDATIONS"))
+		for i, advice := range r.Recommendations {
+			t.line(fmt.Sprintf("    %d. %s (%s)", i+1, Plain(advice.Text), effort(advice.Minutes)))
+		}
+	}
+	return t.Bytes()
+}
+
+// unlisted says what the list of findings leaves out.
+func (r *Report) unlisted() string {
+	text := ""
+	if hidden := r.Counts.Total() - len(r.Findings); hidden > 0 {
+		text += "; " + count(hidden, "finding") + " of lower severity not listed"
+	}
+	if r.Counts.Suppressed > 0 {
+		text += "; " + count(r.Counts.Suppressed, "finding") + " suppressed by comments"
+	}
+	return text
+}
+
+func (t *terminal) line(text string) { t.WriteString(text + "\n") }
+
+func (t *terminal) paint(s style, text string) string {
+	if !t.Color {
+		return text
+	}
+	return "\x1b[" + string(s) + "m" + text + "\x1b[0m"
+}
+
+func (t *terminal) banner(r *Report) {
+	s := map[Status]style{Healthy: green, Attention: yellow, Critical: red}[r.Status]
+	title := "WORKSPACE HEALTH — Score: " + scoreText(r.Score)
+	margin := bannerWidth - utf8.RuneCountInString(title)
+	t.line(t.paint(s, "╔"+strings.Repeat("═", bannerWidth)+"╗"))
+	t.line(t.paint(s, "║"+strings.Repeat(" ", margin/2)+title+strings.Repeat(" ", margin-margin/2)+"║"))
+	t.line(t.paint(s, "╠"+strings.Repeat("═", bannerWidth)+"╣"))
+	t.line("")
+	t.line("  Status: " + t.paint(s, r.Status.Word()) + " (" + Plain(r.Reason) + ")")
+	var suites []string
+	for _, suite := range r.Suites {
+		if suite.Score != nil {
+			suites = append(suites, fmt.Sprintf("%s %d", Plain(suite.Name), *suite.Score))
+		}
+	}
+	if len(suites) > 1 {
+		t.line("  Suites: " + strings.Join(suites, " · "))
+	}
+	if r.Partial {
+		t.line("  Partial run: some checks or files were left out on request")
+	}
+}
+
+// tree prints a title and its branches. A branch may have further lines.
+func (t *terminal) tree(title string, branches []string) {
+	if len(branches) == 0 {
+		return
+	}
+	t.line("")
+	t.line("  " + title)
+	for i, branch := range branches {
+		first, further := "├── ", "│     "
+		if i == len(branches)-1 {
+			first, further = "└── ", "      "
+		}
+		t.line("    " + first + strings.ReplaceAll(branch, "\n", "\n    "+further))
+	}
+}
+
+func (t *terminal) findings(findings []Finding, s style) []string {
+	var branches []string
+	for _, ofCheck := range runsOf(findings, func(f Finding) string { return f.Check }) {
+		label := t.paint(s, Plain(ofCheck[0].Check)+":") + " "
+		if t.All {
+			for _, f := range ofCheck {
+				branches = append(branches, label+t.finding(f))
+			}
+			continue
+		}
+		limit, left := foldOthersAfter, len(ofCheck)
+		if ofCheck[0].Severity == checks.Error {
+			limit = foldErrorsAfter
+		}
+		list := entries(ofCheck)
+		for _, e := range list[:min(len(list), limit)] {
+			branches, left = append(branches, label+t.entry(e)), left-len(e)
+		}
+		if left > 0 {
+			branches = append(branches, label+t.more(left))
+		}
+	}
+	return branches
+}
+
+func (t *terminal) more(n int) string {
+	return t.paint(dim, fmt.Sprintf("… and %s more (--all lists them)", thousands(n)))
+}
+
+func (t *terminal) finding(f Finding) string {
+	if f.Path == "" {
+		return Plain(f.Message)
+	}
+	return t.paint(bold, Plain(f.Place())) + " " + Plain(f.Message)
+}
+
+func (t *terminal) entry(e entry) string {
+	if len(e) == 1 {
+		return t.finding(e[0])
+	}
+	text := Plain(e.headline())
+	for _, f := range e[:min(len(e), foldPlacesAfter)] {
+		text += "\n· " + t.finding(f)
+	}
+	if len(e) > foldPlacesAfter {
+		text += "\n" + t.more(len(e)-foldPlacesAfter)
+	}
+	return text
+}
