@@ -53,7 +53,7 @@ func (r *Report) Markdown(options MarkdownOptions) []byte {
 	}
 }
 
-func (p *page) printf(format string, args ...any) { fmt.Fprintf(p, format, args...) }
+func (p *page) printf(format string, args ...any) { fmt.Fprintf(&p.Buffer, format, args...) }
 
 func (p *page) render() {
 	r := p.report

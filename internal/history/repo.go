@@ -21,9 +21,6 @@ import (
 	"github.com/go-git/go-git/v5/storage/filesystem/dotgit"
 )
 
-// ID names a git object. The zero value names none.
-type ID = plumbing.Hash
-
 // ErrMissing marks an object that the clone does not hold.
 var ErrMissing = errors.New("not in this clone")
 
@@ -169,15 +166,3 @@ func (r *Repo) object(id ID) (plumbing.ObjectType, []byte, error) {
 	}
 	return object.Type(), data, nil
 }
-
-// Short abbreviates an id for a message.
-func Short(id ID) string { return id.String()[:7] }
-
-// ParseID reads 40 hexadecimal digits. Forty zeros name no object.
-func ParseID(text string) (ID, bool) {
-	id := plumbing.NewHash(text)
-	return id, plumbing.IsHash(text) && !id.IsZero()
-}
-
-// BlobID returns the id that git gives to a file with this content.
-func BlobID(content []byte) ID { return plumbing.ComputeHash(plumbing.BlobObject, content) }

@@ -6,7 +6,6 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
-	"time"
 
 	"github.com/go-git/go-git/v5/plumbing/format/config"
 	"github.com/go-git/go-git/v5/plumbing/format/index"
@@ -17,9 +16,6 @@ type Tracked struct {
 	Path string
 	Kind Kind
 	ID   ID
-	// Size and Modified are the file's on disk when it last had the content ID. Modified is zero if unknown.
-	Size     uint32
-	Modified time.Time
 	// Sparse is set when a sparse checkout leaves the file off the disk.
 	Sparse bool
 }
@@ -38,12 +34,7 @@ func (r *Repo) Tracked() ([]Tracked, error) {
 }
 
 func (r *Repo) readIndex() ([]Tracked, error) {
-	name := filepath.Join(r.gitDir, "index")
-	info, err := os.Stat(name)
-	if err != nil {
-		return nil, err
-	}
-	data, err := os.ReadFile(name)
+	data, err := os.ReadFile(filepath.Join(r.gitDir, "index"))
 	if err != nil {
 		return nil, err
 	}
@@ -53,11 +44,7 @@ func (r *Repo) readIndex() ([]Tracked, error) {
 	}
 	files := make([]Tracked, len(idx.Entries))
 	for i, e := range idx.Entries {
-		files[i] = Tracked{Path: e.Name, Kind: kindOfMode(uint32(e.Mode)), ID: e.Hash, Size: e.Size, Sparse: e.SkipWorktree}
-		// A file written in the same instant as the index may have changed since without its time showing it.
-		if e.ModifiedAt.Before(info.ModTime()) {
-			files[i].Modified = e.ModifiedAt
-		}
+		files[i] = Tracked{Path: e.Name, Kind: kindOfMode(uint32(e.Mode)), ID: e.Hash, Sparse: e.SkipWorktree}
 	}
 	return files, nil
 }

@@ -87,6 +87,13 @@ func (rd reader) explain(l Link, target string) Link {
 	if to := ignoringCase(rd.snapshot, l.Path); to != nil {
 		return l.with(WrongCase, to)
 	}
+	if !hasExtension(target) && rd.snapshot.Lookup(l.Path+".md") != nil {
+		l.Note = "GitHub needs the .md at its end"
+		return l
+	}
+	if _, rest, ok := ExpandVariable(rd.snapshot, rd.from, target); ok {
+		target = rest
+	}
 	if rd.isExample(l, target) {
 		return l.unchecked(reasonPlaceholder)
 	}
@@ -109,8 +116,6 @@ func (rd reader) explain(l Link, target string) Link {
 		l.Path, l.Note = "", "a web address needs https:// in front"
 	case mailAddress.MatchString(target):
 		l.Path, l.Note = "", "a mail address needs mailto: in front"
-	case !hasExtension(target) && rd.snapshot.Lookup(l.Path+".md") != nil:
-		l.Note = "GitHub needs the .md at its end"
 	}
 	return l
 }

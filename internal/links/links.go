@@ -6,7 +6,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/dreamcheck/dreamcheck/internal/inventory"
 	"github.com/dreamcheck/dreamcheck/internal/markdown"
 	"github.com/dreamcheck/dreamcheck/internal/nodes"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
@@ -174,8 +173,6 @@ func (rd reader) citation(l Link) Link {
 	}
 	return l.with(Missing, nil)
 }
-
-func (rd reader) forAgents() bool { return inventory.Of(rd.snapshot).IsForAgents(rd.from) }
 
 func unescape(text string) string {
 	if decoded, err := url.PathUnescape(text); err == nil {

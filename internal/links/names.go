@@ -77,14 +77,14 @@ func below(dir *workspace.File, files []*workspace.File) []*workspace.File {
 	return files[search(dir.RepoPath()+"/"):search(dir.RepoPath()+"0")] // "0" is the byte after the slash
 }
 
-// nearest returns the lowest folder above from that holds one of files, and those it holds.
-func nearest(from *workspace.File, files []*workspace.File) (*workspace.File, []*workspace.File) {
+// nearest returns those of files that share the lowest folder with from.
+func nearest(from *workspace.File, files []*workspace.File) []*workspace.File {
 	for dir := from.Parent; dir != nil && len(files) > 0; dir = dir.Parent {
 		if found := below(dir, files); len(found) > 0 {
-			return dir, found
+			return found
 		}
 	}
-	return nil, nil
+	return nil
 }
 
 // EndingWith returns the repository's files whose path ends with the given names, ignoring letter case.

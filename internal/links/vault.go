@@ -37,7 +37,7 @@ func (rd reader) wikilink(l Link) Link {
 	case rd.snapshot.Ignored(path.Join(v.root.Path, name)):
 		return l.unchecked(reasonIgnored)
 	}
-	if _, elsewhere := nearest(rd.from, namesOf(rd.snapshot).all(name)); len(elsewhere) > 0 {
+	if elsewhere := nearest(rd.from, namesOf(rd.snapshot).all(name)); len(elsewhere) > 0 {
 		l.Note, l.Doubtful = "the nearest file of that name, "+elsewhere[0].Path+", is in another vault", !v.declared
 	}
 	return l.with(Missing, nil)
@@ -55,7 +55,7 @@ func (rd reader) notes(v *vault, name string) []*workspace.File {
 	if len(all) < 2 {
 		return all
 	}
-	_, near := nearest(rd.from, all)
+	near := nearest(rd.from, all)
 	var ranked []*workspace.File
 	for _, dir := range []*workspace.File{rd.from.Parent, v.root} {
 		if exact := dir.Lookup(name + ".md"); exact != nil {

@@ -43,7 +43,7 @@ func findSpans(d *Document) []Range {
 	for _, block := range d.structure().prose {
 		for span := range spansIn(d.Text[block.Start:block.End]) {
 			span = Range{block.Start + span.Start, block.Start + span.End}
-			if bytes.IndexAny(d.Text[span.Start:span.End], "\r\n") < 0 && !d.InComment(span.Start) {
+			if !bytes.ContainsAny(d.Text[span.Start:span.End], "\r\n") && !d.InComment(span.Start) {
 				spans = append(spans, span)
 			}
 		}

@@ -13,7 +13,7 @@ import (
 const maxFrontmatter = 1 << 20
 
 // keyLine is how a block of keys starts. Any other text after an opening --- follows a horizontal rule.
-var keyLine = regexp.MustCompile(`^\s*(?:["']?[\pL\pN_$][^\s:]*(?: [^\s:]+){0,2}["']?\s*:(?:\s|$)|[\w-]+:[^/\s]|\{\s*(?:"|$))`)
+var keyLine = regexp.MustCompile(`^\s*(?:["']?[\pL\pN_$][^\s:,]*(?: [^\s:,]+){0,2}["']?\s*:(?:\s|$)|[\w-]+:[^/\s]|\{\s*(?:"|$))`)
 
 // Frontmatter is the block of keys that opens a file.
 type Frontmatter struct {

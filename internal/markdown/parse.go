@@ -43,7 +43,7 @@ func readingOf(pc parser.Context) *reading { return pc.Get(readingKey).(*reading
 
 // Priorities place the additions around goldmark's own: definitions are 100, tables 200, links 200.
 var commonMark = parser.New(
-	parser.WithExtensions(extension.TableParser, extension.FootnoteParser),
+	parser.WithExtensions(extension.NewTableParser(), extension.NewFootnoteParser()),
 	parser.WithBlockParsers(util.Prioritized[parser.BlockParser](depthGuard{}, 0)),
 	parser.WithParagraphTransformers(
 		util.Prioritized[parser.ParagraphTransformer](paragraphStep((*reading).limitDefinitions), 50),

@@ -20,11 +20,10 @@ const (
 	maxCandidates = 400
 )
 
-// Diff is the difference between two sources. Renames are worked out only for the paths asked about.
+// Diff is the files that one of two sources lacks. Renames are worked out only for the paths asked about.
 type Diff struct {
 	before, after  Source
 	removed, added side
-	modified       map[string]bool
 
 	mu       sync.Mutex
 	profiles map[Item]profile
@@ -34,35 +33,33 @@ type Diff struct {
 type side struct {
 	source Source
 	items  []Item // by path
-	byID   map[history.ID][]Item
+	byID   func() map[history.ID][]Item
 }
 
 // Compare finds what differs. What cannot be listed counts as absent.
 func Compare(before, after Source) *Diff {
 	d := &Diff{
 		before: before, after: after, removed: side{source: before}, added: side{source: after},
-		modified: map[string]bool{}, profiles: map[Item]profile{},
+		profiles: map[Item]profile{},
 	}
 	d.compare(before.Root(), after.Root())
 	for _, s := range []*side{&d.removed, &d.added} {
 		slices.SortFunc(s.items, func(a, b Item) int { return strings.Compare(a.Path, b.Path) })
-		s.byID = map[history.ID][]Item{}
-		for _, item := range s.items {
-			id := s.source.Identify(item)
-			s.byID[id] = append(s.byID[id], item)
-		}
+		s.byID = sync.OnceValue(func() map[history.ID][]Item {
+			byID := map[history.ID][]Item{}
+			for _, item := range s.items {
+				id := s.source.Identify(item)
+				byID[id] = append(byID[id], item)
+			}
+			return byID
+		})
 	}
 	return d
 }
 
 func (d *Diff) compare(was, is Item) {
 	switch {
-	case was.Kind == is.Kind && !was.ID.IsZero() && was.ID == is.ID:
-		return
-	case isLeaf(was) && isLeaf(is):
-		if d.before.Identify(was) != d.after.Identify(is) {
-			d.modified[is.Path] = true
-		}
+	case isLeaf(was) && isLeaf(is), was.Kind == is.Kind && !was.ID.IsZero() && was.ID == is.ID:
 		return
 	case isLeaf(was):
 		d.removed.items = append(d.removed.items, was)
@@ -92,9 +89,6 @@ func children(s Source, dir Item) map[string]Item {
 	}
 	return byPath
 }
-
-// Modified reports whether a file is in both sources, with different content.
-func (d *Diff) Modified(name string) bool { return d.modified[name] }
 
 // Added reports whether only the later source has the file.
 func (d *Diff) Added(name string) bool {
@@ -146,7 +140,7 @@ func (d *Diff) counterpart(item Item, own, other *side) string {
 		return "" // an empty file is like every other
 	}
 	score := func(Item) float64 { return 1 }
-	candidates := other.byID[id]
+	candidates := other.byID()[id]
 	if len(candidates) == 0 {
 		candidates = other.lookAlikes(item, own)
 		score = func(candidate Item) float64 {
@@ -171,14 +165,14 @@ func (d *Diff) counterpart(item Item, own, other *side) string {
 func (s *side) lookAlikes(item Item, other *side) []Item {
 	var found []Item
 	for _, candidate := range s.items {
-		if candidate.Kind == item.Kind && sameType(candidate.Path, item.Path) && other.byID[s.source.Identify(candidate)] == nil {
+		if candidate.Kind == item.Kind && sameType(candidate.Path, item.Path) {
 			found = append(found, candidate)
 		}
 	}
 	if len(found) > maxCandidates {
 		found = slices.DeleteFunc(found, func(c Item) bool { return path.Base(c.Path) != path.Base(item.Path) })
 	}
-	return found[:min(len(found), maxCandidates)]
+	return slices.DeleteFunc(found[:min(len(found), maxCandidates)], func(c Item) bool { return other.byID()[s.source.Identify(c)] != nil })
 }
 
 // sameType also pairs a file with its conversion, such as run.js and run.ts.

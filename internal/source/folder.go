@@ -186,24 +186,29 @@ func readFile(name string) ([]byte, error) {
 	return data[:n], err
 }
 
-// Identify takes the id from the index while the file's size and time are unchanged, as git does.
+// Identify hashes the file. Its size and time are not trusted to show a change.
 func (f *Folder) Identify(file Item) history.ID {
 	if !file.ID.IsZero() {
 		return file.ID
 	}
-	known := f.tracked().files[norm.NFC.String(file.Path)]
-	if known != nil {
-		info, err := os.Lstat(f.OSPath(file.Path))
-		if known.Kind == history.Submodule || err == nil && uint32(info.Size()) == known.Size && info.ModTime().Equal(known.Modified) {
-			return known.ID
-		}
+	if known := f.tracked().files[norm.NFC.String(file.Path)]; known != nil && file.Kind == history.Submodule {
+		return known.ID
 	}
 	data, err := f.Read(file)
+	if errors.Is(err, ErrTooLarge) {
+		return history.FileID(f.OSPath(file.Path))
+	}
 	if err != nil {
 		return history.ID{}
 	}
+	return f.IdentifyContent(file, data)
+}
+
+// IdentifyContent is Identify for a file that has been read.
+func (f *Folder) IdentifyContent(file Item, data []byte) history.ID {
 	id := history.BlobID(data)
 	// With autocrlf the work tree has CRLF where the repository has LF.
+	known := f.tracked().files[norm.NFC.String(file.Path)]
 	if known != nil && id != known.ID && history.BlobID(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))) == known.ID {
 		return known.ID
 	}

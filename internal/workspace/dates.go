@@ -3,10 +3,12 @@ package workspace
 import (
 	"errors"
 	"fmt"
+	"strings"
 	"sync"
 	"time"
 
 	"github.com/dreamcheck/dreamcheck/internal/history"
+	"github.com/dreamcheck/dreamcheck/internal/parallel"
 	"github.com/dreamcheck/dreamcheck/internal/source"
 )
 
@@ -19,9 +21,9 @@ type past struct {
 	head       *history.Commit // nil without history
 	unreadable error           // why a repository has no head
 	disk       *source.Folder  // nil for a commit
-	current    source.Source
 
-	uncommitted func() *step // from the head commit to the work tree
+	committed   func() *Snapshot // the head commit
+	uncommitted func() *step     // from there to the work tree
 	sinceBase   *step
 
 	dates, presence traced
@@ -29,8 +31,9 @@ type past struct {
 }
 
 func newPast(repo *history.Repo, head *history.Commit, disk *source.Folder, current source.Source) *past {
-	p := &past{repo: repo, head: head, disk: disk, current: current}
+	p := &past{repo: repo, head: head, disk: disk}
 	p.uncommitted = sync.OnceValue(func() *step { return newStep(source.Tree(repo, p.head.Tree), current, "") })
+	p.committed = sync.OnceValue(func() *Snapshot { return newSnapshot(source.Tree(repo, p.head.Tree), ".") })
 	return p
 }
 
@@ -101,9 +104,10 @@ func (s *Snapshot) Dates(files []*File, since time.Time) []Date {
 			unknown = fmt.Errorf("the history cannot be read: %w", err)
 		}
 	}
+	uncommitted := parallel.Map(files, p.isUncommitted)
 	for i, f := range files {
 		switch touch := touches[f.RepoPath()]; {
-		case p.isUncommitted(f):
+		case uncommitted[i]:
 			dates[i].Time = p.disk.Modified(f.RepoPath())
 		case touch.Outcome == history.Found:
 			dates[i].Time = touch.Commit.Time
@@ -125,7 +129,24 @@ func (p *past) isUncommitted(f *File) bool {
 	if !p.disk.Tracks(name) {
 		return !p.disk.Modified(name).IsZero()
 	}
-	return p.head != nil && (p.uncommitted().diff().Modified(name) || p.uncommitted().diff().Added(name))
+	if p.head == nil {
+		return false
+	}
+	// A base's file is dated like the head's file of that path.
+	if f.snapshot.twin != nil {
+		f = f.snapshot.twin.Lookup(f.Path)
+	}
+	committed := p.committed().entry(name)
+	return f.IsRegular() && (committed == nil || committed.ID() != f.ID())
+}
+
+// entry finds a path from the repository root without following symlinks.
+func (s *Snapshot) entry(repoPath string) *File {
+	f := s.root
+	for name := range strings.SplitSeq(repoPath, "/") {
+		f = f.Child(name)
+	}
+	return f
 }
 
 // Log calls visit for each commit, newest first, until it returns false. The error says why

@@ -200,7 +200,16 @@ func (f *File) walk(name string, hops *int) (*File, string) {
 
 // ID returns the git id of a file's content.
 func (f *File) ID() history.ID {
-	f.identify.Do(func() { f.id = f.snapshot.source.Identify(f.item) })
+	f.identify.Do(func() {
+		// A document is read anyway, and plain UTF-8 is kept as it was stored.
+		if disk := f.snapshot.past.disk; disk != nil && f.item.ID.IsZero() && f.IsRegular() && markdown.IsMarkdown(f.Name) {
+			if doc, err := f.Document(); err == nil && doc.Encoding == (textfile.Encoding{}) {
+				f.id = disk.IdentifyContent(f.item, doc.Text)
+				return
+			}
+		}
+		f.id = f.snapshot.source.Identify(f.item)
+	})
 	return f.id
 }
 

@@ -88,7 +88,7 @@ func (s *Snapshot) removals(paths []string) map[string]Removal {
 	}
 	for range maxRenames {
 		next := map[string][]string{}
-		for repoPath, st := range s.past.lastSteps(slices.Collect(maps.Keys(following)), (*source.Diff).Removed) {
+		for repoPath, st := range s.lastSteps(slices.Collect(maps.Keys(following)), (*source.Diff).Removed) {
 			to := st.diff().Destination(repoPath)
 			var now *File
 			if to != "" {
@@ -121,7 +121,7 @@ func (s *Snapshot) origins(files []*File) map[*File]Origin {
 	for i, f := range files {
 		paths[i] = f.RepoPath()
 	}
-	steps := s.past.lastSteps(paths, (*source.Diff).Added)
+	steps := s.lastSteps(paths, (*source.Diff).Added)
 	origins := map[*File]Origin{}
 	for _, f := range files {
 		if st := steps[f.RepoPath()]; st != nil {
@@ -143,12 +143,12 @@ func (p *past) touches(paths []string) map[string]history.Touch {
 }
 
 // lastSteps finds, for each path, the latest change of which happened is true.
-func (p *past) lastSteps(paths []string, happened func(*source.Diff, string) bool) map[string]*step {
-	steps := map[string]*step{}
+func (s *Snapshot) lastSteps(paths []string, happened func(*source.Diff, string) bool) map[string]*step {
+	p, steps := s.past, map[string]*step{}
 	touches := p.touches(paths)
 	for _, name := range paths {
 		var candidates []*step
-		if p.head != nil && p.disk != nil {
+		if p.head != nil && p.disk != nil && (p.committed().entry(name) == nil) != (s.entry(name) == nil) {
 			candidates = append(candidates, p.uncommitted())
 		}
 		if touch := touches[name]; touch.Outcome == history.Found {
@@ -170,35 +170,4 @@ func (p *past) stepOf(c *history.Commit) *step {
 	}
 	st, _ := p.steps.LoadOrStore(c.ID, newStep(source.Tree(p.repo, parents[0].Tree), source.Tree(p.repo, c.Tree), history.Short(c.ID)))
 	return st.(*step)
-}
-
-// Change is the difference between a snapshot and its base, in the snapshot's paths.
-type Change struct {
-	snapshot *Snapshot
-	diff     *source.Diff
-}
-
-// SinceBase returns what changed since the tree that was given to Base.
-func (s *Snapshot) SinceBase() Change { return Change{s, s.past.sinceBase.diff()} }
-
-// Edited reports whether the file was added, changed or removed.
-func (c Change) Edited(name string) bool {
-	name = c.snapshot.RepoPath(name)
-	return c.diff.Modified(name) || c.diff.Added(name) || c.diff.Removed(name)
-}
-
-// Removed reports whether the base's file or folder is gone from that path.
-func (c Change) Removed(name string) bool {
-	return c.snapshot.Lookup(name) == nil && c.diff.Removed(c.snapshot.RepoPath(name))
-}
-
-// Renamed returns the new path of the base's file or folder, or "".
-func (c Change) Renamed(name string) string {
-	if !c.Removed(name) {
-		return ""
-	}
-	if to := c.diff.Destination(c.snapshot.RepoPath(name)); to != "" {
-		return c.snapshot.relative(to)
-	}
-	return ""
 }

@@ -1,0 +1,97 @@
+package markdown
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/dreamcheck/dreamcheck/internal/textfile"
+)
+
+func TestPositions(t *testing.T) {
+	doc := New([]byte("\ufeff---\r\na: 1\r\n---\r\n> é😀 [x](<a b.md#c> \"t\")\r\n\r\n| a |\r\n|---|\r\n| [[n\\|m]] |\r\n\r\n-\t![i](p\\_q.png) [r]\r\n\r\n[r]: d.md\r\n"))
+	type place struct {
+		target, written string
+		line, column    int
+	}
+	var got []place
+	refs, err := doc.Refs()
+	cursor := textfile.Cursor{Lines: doc.Lines()}
+	for _, ref := range refs {
+		line, column := cursor.Position(ref.At.Start)
+		got = append(got, place{ref.Target, string(doc.Text[ref.Dest.Start:ref.Dest.End]), line, column})
+	}
+	want := []place{{"a b.md#c", "a b.md#c", 4, 7}, {"n", "n", 8, 3}, {"p_q.png", `p\_q.png`, 10, 3}, {"d.md", "d.md", 12, 1}}
+	if err != nil || !slices.Equal(got, want) {
+		t.Errorf("got  %v, %v\nwant %v", got, err, want)
+	}
+}
+
+func TestAnchors(t *testing.T) {
+	doc := New([]byte("Setext *one*\n===\n# A\n# A\n# A-1\n# ![badge](b.svg) [Linked](https://example.com) &amp; <b>bold</b>\n# Own {#mine}\n"))
+	for _, fragment := range []string{"setext-one", "a", "A", "a-1", "a-1-1", "-linked--bold", "mine", "user-content-a"} {
+		if !doc.Anchors().Has(fragment) {
+			t.Errorf("no anchor %q among %q", fragment, doc.Anchors().All())
+		}
+	}
+	if doc.Anchors().Has("a-2") {
+		t.Error("a-2 is an anchor")
+	}
+}
+
+func TestCodeSpans(t *testing.T) {
+	doc := New([]byte("# `a`\n\n``b ` c`` \\`no `d`\n\n    `code`\n\n<!-- `comment` -->\n"))
+	var got []string
+	for _, span := range doc.CodeSpans() {
+		got = append(got, string(doc.Text[span.Start:span.End]))
+	}
+	if want := []string{"a", "b ` c", "d"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func sameAsPlainParse(t interface{ Fatalf(string, ...any) }, text string) {
+	doc := New([]byte(text))
+	refs, _ := doc.Refs()
+	plain, quick := parse(doc.Text, doc.BodyStart(), false), doc.structure()
+	if plain.err != nil {
+		return
+	}
+	if len(refs)+len(plain.refs) > 0 && !reflect.DeepEqual(refs, plain.refs) || !reflect.DeepEqual(quick, plain) {
+		t.Fatalf("%q:\nquick %+v\nplain %+v", text, quick, plain)
+	}
+	for _, ref := range refs {
+		if ref.At.Start > ref.Dest.Start || ref.Dest.End > len(doc.Text) {
+			t.Fatalf("%q: bad range in %+v", text, ref)
+		}
+	}
+	doc.Anchors().HasBlock("x")
+	doc.CodeSpans()
+	if fault := doc.Front.Fault("a"); fault != nil && fault.Line < 1 {
+		t.Fatalf("%q: a fault without a line", text)
+	}
+}
+
+func pieces() []string {
+	return []string{
+		"\n", "\n", "\n\n", " ", "word", "[a](b.md)", "[a](https://x.y)", "[a]( <c d.md>)", "![i](i.png)", "[ref]", "[ref]: r.md", "[ref]: https://x.y",
+		"[[note]]", "![[pic.png|9]]", "{{cite: optimal://a}}", "`", "```", "# ", "===", "---", "- ", "> ", "    ", "| a | b |", "|-|-|", "*", "_", "\\",
+		`<a href="h.md">`, `<a name="n">`, "<IMG SRC=s.png>", "<div>", "<h2>t</h2>", "<!--", "-->", "[^1]", "[^1]: ", "]", "[", "(", ")", "\r\n", "<b>", "=",
+	}
+}
+
+func TestShortcutsChangeNothing(t *testing.T) {
+	documents := rapid.SliceOfN(rapid.SampledFrom(pieces()), 1, 40)
+	for seed := range 20_000 {
+		sameAsPlainParse(t, strings.Join(documents.Example(seed), ""))
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	f.Add(strings.Join(pieces(), ""))
+	f.Add("---\na: [1\n---\n" + strings.Join(pieces(), "\n"))
+	f.Fuzz(func(t *testing.T, text string) { sameAsPlainParse(t, text) })
+}
