@@ -70,7 +70,9 @@ type Check struct {
 
 // Suite is a list of checks with a common input.
 type Suite struct {
-	Name   string
+	Name string
+	// About says, in Markdown, when the suite runs and where it differs from the tool whose files it reads.
+	About  string
 	Checks []*Check
 	// Absent returns why the workspace holds nothing for the suite, or "" if it should run.
 	Absent func(Input) string
@@ -111,6 +113,8 @@ type Finding struct {
 	Key string
 	// Target is the path that the finding is about, where that is not the file itself.
 	Target string
+	// Related are the other files of a finding that is about several.
+	Related []string
 	// Group is a sentence shared by the findings that have one cause.
 	Group string
 	// Fix is nil unless there is evidence for one.
@@ -129,7 +133,9 @@ type Fix struct {
 type Edit struct {
 	Span markdown.Range
 	Text string
+	// Reaches is the path that the new text links to, if it is a link. It lets a rename of that file carry the link along.
+	Reaches string
 }
 
 // Replace returns the fix that puts text in place of a span.
-func Replace(span markdown.Range, text string) *Fix { return &Fix{Edit: &Edit{span, text}} }
+func Replace(span markdown.Range, text string) *Fix { return &Fix{Edit: &Edit{Span: span, Text: text}} }

@@ -29,11 +29,14 @@ func (r *Report) Add(results []checks.Result) {
 		occurrences := map[[2]string]int{}
 		for _, f := range result.Findings {
 			failed[f.Path] = true
+			for _, other := range f.Related {
+				failed[other] = true
+			}
 			occurrences[[2]string{f.Path, f.Key}]++
 			r.Suites[len(r.Suites)-1].add(f.Severity)
 			r.Findings = append(r.Findings, Finding{
 				Check: f.Check, Severity: f.Severity, Path: f.Path, Line: f.Line, Column: f.Column, EndLine: f.EndLine, EndColumn: f.EndColumn,
-				Message: f.Message, Target: f.Target, Group: f.Group, Fixable: f.Fix != nil,
+				Message: f.Message, Target: f.Target, Related: f.Related, Group: f.Group, Fixable: f.Fix != nil,
 				Fingerprint: fingerprint(f, occurrences[[2]string{f.Path, f.Key}]), key: f.Key,
 			})
 		}

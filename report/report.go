@@ -140,6 +140,8 @@ type Finding struct {
 	Fingerprint string `json:"fingerprint"`
 	// Target is the path that the finding is about, where that is not the file itself.
 	Target string `json:"target,omitempty"`
+	// Related are the other files of a finding that is about several.
+	Related []string `json:"related,omitempty"`
 	// Group is a sentence shared by the findings that have one cause.
 	Group   string `json:"group,omitempty"`
 	Fixable bool   `json:"fixable,omitempty"`

@@ -1,31 +1,13 @@
 package report_test
 
 import (
-	"bytes"
 	"os"
 	"strings"
 	"testing"
 
-	"github.com/santhosh-tekuri/jsonschema/v6"
-
 	"github.com/dreamcheck/dreamcheck/internal/checktest"
 	"github.com/dreamcheck/dreamcheck/internal/testrepo"
 )
-
-func validate(t *testing.T, schemaPath string, document []byte) {
-	t.Helper()
-	schema, err := jsonschema.NewCompiler().Compile(schemaPath)
-	if err != nil {
-		t.Fatal(err)
-	}
-	value, err := jsonschema.UnmarshalJSON(bytes.NewReader(document))
-	if err == nil {
-		err = schema.Validate(value)
-	}
-	if err != nil {
-		t.Error(err)
-	}
-}
 
 func TestSARIF(t *testing.T) {
 	repo := testrepo.NewGit(t, 1, "-- sub/a:b c#1%é.md --\n# Title\n\nsee [x](y.md)\n-- sub/v.md --\n[x](v[0].md)\n-- clean/a.md --\n")
@@ -48,7 +30,9 @@ func TestSARIF(t *testing.T) {
 			t.Skip("the OASIS schema is not part of this repository, and is not at " + schema)
 		}
 		for _, log := range logs {
-			validate(t, schema, log)
+			if err := checktest.Validate(t, schema, log); err != nil {
+				t.Error(err)
+			}
 		}
 	})
 }

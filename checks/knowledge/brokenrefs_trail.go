@@ -8,8 +8,10 @@ import (
 	"strings"
 
 	"github.com/dreamcheck/dreamcheck/checks"
+	"github.com/dreamcheck/dreamcheck/internal/inventory"
 	"github.com/dreamcheck/dreamcheck/internal/links"
 	"github.com/dreamcheck/dreamcheck/internal/markdown"
+	"github.com/dreamcheck/dreamcheck/internal/role"
 	"github.com/dreamcheck/dreamcheck/internal/suggest"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
@@ -28,7 +30,7 @@ func newTrail(s *workspace.Snapshot, suspects []links.Link) *trail {
 	var paths []string
 	var files []*workspace.File
 	for _, l := range suspects {
-		if l.State != links.Missing {
+		if l.State != links.Missing && l.State != links.WrongStart {
 			continue
 		}
 		if l.Path != "" {
@@ -90,8 +92,12 @@ func (t *trail) describe(l links.Link) checks.Finding {
 		if !ok {
 			return to.Path
 		}
-		f.Fix = checks.Replace(span, spelled)
+		f.Fix = &checks.Fix{Edit: &checks.Edit{Span: span, Text: spelled, Reaches: to.Path}}
 		return spelled
+	}
+	old, moved := t.oldTarget(l)
+	if l.State == links.WrongStart && (t.removals[l.Path].Now != nil || moved && t.snapshot.Lookup(old) != nil) {
+		l.State = links.Missing // git explains it better
 	}
 	switch l.State {
 	case links.WrongCase:
@@ -102,6 +108,10 @@ func (t *trail) describe(l links.Link) checks.Finding {
 	case links.WrongStart:
 		f.Message = fmt.Sprintf("%s, which is not relative to this file; from here it is %s", strings.Replace(subject, l.Target, written, 1), point(l.To))
 		f.Group = "links start from the root instead of their own folder"
+		// An agent reads such a path from the root, and a template's copy may come to stand there.
+		if role.Of(t.snapshot, l.From) == role.Template || inventory.Of(t.snapshot).IsForAgents(l.From) && !strings.Contains(written, `\`) {
+			f.Fix = nil
+		}
 	case links.NoSection:
 		f.Message = subject + ", but " + missingSection(l)
 		f.Group = fmt.Sprintf("links go to #%s, which %s does not have", l.Fragment, l.To.Path)

@@ -5,6 +5,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/dreamcheck/dreamcheck/checks"
+	"github.com/dreamcheck/dreamcheck/internal/config"
 	"github.com/dreamcheck/dreamcheck/internal/inventory"
 	"github.com/dreamcheck/dreamcheck/internal/markdown"
 	"github.com/dreamcheck/dreamcheck/internal/parallel"
@@ -14,25 +15,30 @@ import (
 
 func frontmatter() *checks.Check {
 	return &checks.Check{
-		ID:       "frontmatter",
-		Severity: checks.Warn,
-		Summary:  "Frontmatter that is malformed, missing, or lacks a required key",
-		Manual:   checks.ReadManual(docs, "frontmatter"),
-		Advice:   "Correct the frontmatter",
-		Minutes:  2,
-		Run:      runFrontmatter,
+		ID:         "frontmatter",
+		Severity:   checks.Warn,
+		Summary:    "Frontmatter that is malformed, missing, or lacks a required key",
+		Manual:     checks.ReadManual(docs, "frontmatter"),
+		Advice:     "Correct the frontmatter",
+		Minutes:    2,
+		Thresholds: []config.Threshold{siblingPercent},
+		Run:        runFrontmatter,
 	}
 }
 
 func runFrontmatter(p *checks.Pass) {
-	parallel.Each(p.Documents(nil), func(f *workspace.File) {
+	bare := parallel.Map(p.Documents(nil), func(f *workspace.File) *workspace.File {
 		doc, err := f.Document()
 		if err != nil {
 			p.Unchecked(reasonUnreadable, f.Path)
-			return
+			return nil
 		}
-		reportMalformed(p, f, doc)
+		if reportMalformed(p, f, doc) || reportMissingKeys(p, f, doc) || doc.Front != nil {
+			return nil
+		}
+		return f
 	})
+	reportMissingBlocks(p, bare)
 }
 
 const reasonUnreadable = "files that cannot be read"

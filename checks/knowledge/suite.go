@@ -13,8 +13,11 @@ var docs embed.FS
 // Suite returns the knowledge checks.
 func Suite() *checks.Suite {
 	return &checks.Suite{
-		Name:   "knowledge",
-		Checks: []*checks.Check{brokenRefs(), frontmatter()},
+		Name:  "knowledge",
+		About: checks.ReadManual(docs, "suite").Text,
+		Checks: []*checks.Check{
+			brokenRefs(), crossRefs(), indexDrift(), orphans(), stale(), duplicates(), quality(), frontmatter(), embeddings(), naming(),
+		},
 		Absent: func(in checks.Input) string {
 			for _, dir := range in.Workspace.Dirs() {
 				if dir.ListError() != nil {

@@ -13,8 +13,9 @@ import (
 type checkRun struct {
 	input
 	output
-	failOn   string
-	minScore int
+	failOn      string
+	minScore    int
+	fix, dryRun bool
 	// store is called with the whole report before anything is shown. It may be nil.
 	store func(*dream.Dream, *report.Report) error
 }
@@ -25,6 +26,7 @@ func newCheck() *cobra.Command {
 		Short: "Run the checks and print the report",
 		Example: `  dreamcheck                          check the current folder
   dreamcheck docs --severity warn     list only errors and warnings
+  dreamcheck --fix --dry-run          show the repairs as a diff
   dreamcheck -f sarif -o out.sarif    write SARIF for code scanning`,
 	})
 }
@@ -36,34 +38,38 @@ func (c *checkRun) command(cmd *cobra.Command) *cobra.Command {
 	c.output.declare(cmd)
 	cmd.Flags().StringVar(&c.failOn, "fail-on", "error", "exit 1 on a finding of at least this `level`: error, warn, info, never")
 	cmd.Flags().IntVar(&c.minScore, "min-score", 0, "exit 1 when the score is below `N`")
+	cmd.Flags().BoolVar(&c.fix, "fix", false, "repair what there is evidence for, then report what is left")
+	cmd.Flags().BoolVar(&c.dryRun, "dry-run", false, "with --fix, print the changes as a diff and write nothing")
 	offer(cmd, "fail-on", "error", "warn", "info", "never")
 	cmd.RunE = c.run
 	return takesFolder(cmd)
 }
 
-func (c *checkRun) run(cmd *cobra.Command, args []string) (err error) {
+func (c *checkRun) run(cmd *cobra.Command, args []string) error {
 	gate, err := dream.ParseGate(c.failOn, c.minScore)
 	if err = errors.Join(err, c.validate()); err != nil {
 		return err
 	}
-	d, err := c.open(folder(args))
-	if err != nil {
-		return err
+	if c.dryRun && !c.fix {
+		return errors.New("--dry-run goes with --fix")
 	}
-	defer func() { err = errors.Join(err, d.Close()) }()
-	outcome, err := d.Run()
-	if err != nil {
-		return err
+	if c.fix {
+		if err := c.repair(cmd, folder(args)); err != nil || c.dryRun {
+			return err
+		}
 	}
-	if c.store != nil {
-		err = c.store(d, outcome.Report)
-	}
-	if err = errors.Join(err, c.show(cmd, outcome.Report), outcome.Crash); err != nil {
-		return err
-	}
-	if why := gate.Failure(outcome.Report); why != "" {
-		note(cmd, "failed: %s", why)
-		return exitStatus(exitGateFailed)
-	}
-	return nil
+	return c.check(cmd, folder(args), func(d *dream.Dream, outcome *dream.Outcome) error {
+		var unstored error
+		if c.store != nil {
+			unstored = c.store(d, outcome.Report)
+		}
+		if err := errors.Join(unstored, c.show(cmd, outcome.Report), outcome.Crash); err != nil {
+			return err
+		}
+		if why := gate.Failure(outcome.Report); why != "" {
+			note(cmd, "failed: %s", why)
+			return exitStatus(exitGateFailed)
+		}
+		return nil
+	})
 }

@@ -1,11 +1,15 @@
 package main
 
 import (
+	"errors"
 	"fmt"
+	"os"
+	"sync"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/internal/dream"
 )
 
@@ -28,14 +32,37 @@ func (in *input) declareNarrowing(cmd *cobra.Command) {
 	offer(cmd, "check", dream.Vocabulary(dream.Suites()).Names()...)
 }
 
-func (in *input) open(dir string) (*dream.Dream, error) {
-	options := in.options
-	options.Dir, options.Version = dir, programVersion()
+// start completes the options, and shows progress until stop is first called.
+func (in *input) start(cmd *cobra.Command, dir string) (options dream.Options, stop func(), err error) {
+	options = in.options
+	options.Dir, options.Version, options.Getenv = dir, programVersion(), os.Getenv
 	if in.now != "" {
-		var err error
 		if options.Now, err = time.Parse(time.RFC3339, in.now); err != nil {
-			return nil, fmt.Errorf("now must be a time such as 2026-04-16T03:00:00Z, not %q", in.now)
+			return options, nil, fmt.Errorf("now must be a time such as 2026-04-16T03:00:00Z, not %q", in.now)
 		}
 	}
-	return dream.Open(options)
+	if !isTerminal(cmd.ErrOrStderr()) {
+		return options, func() {}, nil
+	}
+	var p progress
+	options.Done = func(*checks.Check) { p.done.Add(1) }
+	return options, sync.OnceFunc(p.show(cmd.ErrOrStderr(), progressAfter)), nil
+}
+
+// check runs the checks, and calls use while the folder is still open.
+func (in *input) check(cmd *cobra.Command, dir string, use func(*dream.Dream, *dream.Outcome) error) error {
+	options, stopProgress, err := in.start(cmd, dir)
+	if err != nil {
+		return err
+	}
+	defer stopProgress()
+	d, err := dream.Open(options)
+	if err != nil {
+		return err
+	}
+	outcome, err := d.Run()
+	if stopProgress(); err == nil {
+		err = use(d, outcome)
+	}
+	return errors.Join(err, d.Close())
 }

@@ -99,7 +99,7 @@ func (r *run) do(ctx context.Context) error {
 }
 
 func (r *run) check() (outcome *dream.Outcome, err error) {
-	r.dream.Version, r.dream.Suites = r.Version, r.Suites
+	r.dream.Version, r.dream.Suites, r.dream.Getenv = r.Version, r.Suites, r.Getenv
 	d, err := dream.Open(r.dream)
 	if err != nil {
 		return nil, err

@@ -2,6 +2,7 @@
 package checktest
 
 import (
+	"bytes"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -11,7 +12,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/aymanbagabas/go-udiff"
 	"github.com/rogpeppe/go-internal/txtar"
+	"github.com/santhosh-tekuri/jsonschema/v6"
 
 	"github.com/dreamcheck/dreamcheck/internal/dream"
 	"github.com/dreamcheck/dreamcheck/internal/testrepo"
@@ -147,4 +150,35 @@ func commit(t *testing.T, repo *testrepo.Repo, days string, changes []string) {
 			repo.Remove(words[1:]...)
 		}
 	}
+}
+
+// Golden compares text with a file. With UPDATE_GOLDEN=1 it rewrites the file instead.
+func Golden(t testing.TB, name, got string) {
+	t.Helper()
+	if os.Getenv("UPDATE_GOLDEN") != "" {
+		if err := os.WriteFile(name, []byte(got), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	want, err := os.ReadFile(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got != string(want) {
+		t.Errorf("%s is out of date; UPDATE_GOLDEN=1 rewrites it:\n%s", name, udiff.Unified(name, "got", string(want), got))
+	}
+}
+
+// Validate returns how a JSON document breaks the schema in a file, or nil.
+func Validate(t testing.TB, schemaPath string, document []byte) error {
+	t.Helper()
+	schema, err := jsonschema.NewCompiler().Compile(schemaPath)
+	if err != nil {
+		t.Fatal(err)
+	}
+	value, err := jsonschema.UnmarshalJSON(bytes.NewReader(document))
+	if err != nil {
+		return err
+	}
+	return schema.Validate(value)
 }

@@ -49,6 +49,14 @@ func (v Vocabulary) Names() []string {
 	return names
 }
 
+// CheckName returns an error, with the nearest valid name, unless name is a check's or a suite's.
+func (v Vocabulary) CheckName(name string) error {
+	if slices.Contains(v.Names(), name) {
+		return nil
+	}
+	return fmt.Errorf("there is no check or suite %q; did you mean %q?", name, suggest.Nearest(name, v.Names()))
+}
+
 func levels() []string { return []string{"error", "warn", "info", string(Off)} }
 
 // fileKinds are the kinds that required keys can be set for.

@@ -32,6 +32,8 @@ type Options struct {
 	Now time.Time
 	// Version is dreamcheck's.
 	Version string
+	// Getenv reads the environment. If it is nil, no variable is set.
+	Getenv func(string) string
 	// Suites replaces the built-in suites.
 	Suites []*checks.Suite
 	// Done is called as each check ends. It may be nil.
@@ -54,12 +56,16 @@ func Open(options Options) (*Dream, error) {
 	if options.Suites == nil {
 		options.Suites = Suites()
 	}
+	if options.Getenv == nil {
+		options.Getenv = func(string) string { return "" }
+	}
 	var err error
 	if options.Checks, err = selection(options.Checks, Vocabulary(options.Suites)); err != nil {
 		return nil, err
 	}
+	outside := workspace.Outside{SearchIndex: options.Getenv("OPTIMAL_ENGINE_DB")}
 	d := &Dream{options: options}
-	if d.Checkout, err = workspace.Open(options.Dir, workspace.Outside{}); err != nil {
+	if d.Checkout, err = workspace.Open(options.Dir, outside); err != nil {
 		return nil, err
 	}
 	if d.config, err = d.readConfig(); err != nil {

@@ -10,7 +10,6 @@ import (
 	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/internal/config"
 	"github.com/dreamcheck/dreamcheck/internal/nodes"
-	"github.com/dreamcheck/dreamcheck/internal/suggest"
 )
 
 var recentDays = config.Threshold{Name: "recent-days", Default: 7, Min: 1, Max: 36500, Meaning: "how many days back the scope recent reaches"}
@@ -19,8 +18,8 @@ var recentDays = config.Threshold{Name: "recent-days", Default: 7, Min: 1, Max: 
 func selection(lists []string, known config.Vocabulary) ([]string, error) {
 	names := strings.Fields(strings.ReplaceAll(strings.Join(lists, ","), ",", " "))
 	for _, name := range names {
-		if name != "all" && !slices.Contains(known.Names(), name) {
-			return nil, fmt.Errorf("there is no check or suite %q; did you mean %q?", name, suggest.Nearest(name, known.Names()))
+		if err := known.CheckName(name); err != nil && name != "all" {
+			return nil, err
 		}
 	}
 	if len(names) == 0 || slices.Contains(names, "all") {

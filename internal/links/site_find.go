@@ -71,6 +71,9 @@ type Site struct {
 	routes          func() *routes
 }
 
+// IsContentRoot reports whether the site's pages start at dir.
+func (site *Site) IsContentRoot(dir *workspace.File) bool { return slices.Contains(site.content, dir) }
+
 // sites maps each content folder to its site.
 type sites struct {
 	byContent map[*workspace.File]*Site

@@ -26,8 +26,13 @@ type vault struct {
 	declared bool
 }
 
-// InVault reports whether f is a note in a vault.
-func InVault(s *workspace.Snapshot, f *workspace.File) bool { return vaultOf(s, f) != nil }
+// VaultRoot returns the top folder of the vault that f is a note in, or nil.
+func VaultRoot(s *workspace.Snapshot, f *workspace.File) *workspace.File {
+	if v := vaultOf(s, f); v != nil {
+		return v.root
+	}
+	return nil
+}
 
 func vaultOf(s *workspace.Snapshot, f *workspace.File) *vault {
 	for dir := f.Parent; dir != nil; dir = dir.Parent {

@@ -1,0 +1,48 @@
+package knowledge
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/dreamcheck/dreamcheck/internal/inventory"
+	"github.com/dreamcheck/dreamcheck/internal/workspace"
+)
+
+// baseName is a file's name in lower case, up to any language suffix, with hyphens for underscores.
+func baseName(f *workspace.File) string {
+	name, _, _ := strings.Cut(strings.ToLower(f.Name), ".")
+	return strings.ReplaceAll(name, "_", "-")
+}
+
+// isEntryPage reports whether f is what a reader sees first of its folder.
+func isEntryPage(f *workspace.File) bool {
+	name := baseName(f)
+	return strings.HasPrefix(name, "readme") || name == "index" || name == "-index" || name == "home"
+}
+
+// isConventional reports whether people and tools find f by its name: community files, and their like for agents.
+func isConventional(f *workspace.File) bool {
+	name := baseName(f)
+	return slices.ContainsFunc([]string{
+		"license", "licence", "copying", "notice", "notices", "third-party", "thirdparty", "contributing", "code-of-conduct", "changelog",
+		"pull-request-template", "issue-template", "release-notes",
+	}, func(start string) bool { return name == start || strings.HasPrefix(name, start+"-") }) ||
+		isShouted(f) && slices.Contains([]string{
+			"security", "support", "governance", "maintainers", "authors", "contributors", "owners", "codeowners", "citation", "funding",
+			"changes", "history", "news", "roadmap", "todo", "install", "privacy", "adopters", "credits", "acknowledgements", "cla", "dco",
+			"claude", "agents", "gemini", "skill", "system", "schema", "memory", "summary",
+		}, name)
+}
+
+// isToolInput reports whether a program finds f by where it stands: an agent file, or one in a tool's dot folder.
+func isToolInput(s *workspace.Snapshot, f *workspace.File) bool {
+	if inv := inventory.Of(s); inv.Item(f) != nil || inv.IsManifest(f) {
+		return true
+	}
+	return inventory.SkillFolder(f) == nil && (f.Path[0] == '.' || strings.Contains(f.Path, "/."))
+}
+
+// isShouted reports whether a name is in capitals, which marks a file as apart from its neighbours.
+func isShouted(f *workspace.File) bool {
+	return f.Stem() == strings.ToUpper(f.Stem()) && f.Stem() != strings.ToLower(f.Stem())
+}

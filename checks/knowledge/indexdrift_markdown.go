@@ -1,0 +1,116 @@
+package knowledge
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/dreamcheck/dreamcheck/checks"
+	"github.com/dreamcheck/dreamcheck/internal/links"
+	"github.com/dreamcheck/dreamcheck/internal/markdown"
+	"github.com/dreamcheck/dreamcheck/internal/role"
+	"github.com/dreamcheck/dreamcheck/internal/workspace"
+)
+
+const (
+	// A MEMORY.md or INDEX.md is an index when it lists over half of its folder, and at least minListed files.
+	minListed = 2
+	// certainIndexPercent is the share from which a gap is an error. Below it, the index may be a selection.
+	certainIndexPercent = 65
+)
+
+// markdownIndex is a document that is meant to list others.
+type markdownIndex struct {
+	path     string
+	file     *workspace.File // nil for a configured index that does not exist
+	covered  []*workspace.File
+	listed   map[*workspace.File]bool
+	severity checks.Severity
+	why      string
+}
+
+func markdownIndexes(in checks.Input) []markdownIndex {
+	return workspace.Memo(in.Workspace, func(s *workspace.Snapshot) []markdownIndex {
+		var all []markdownIndex
+		for _, configured := range in.Config.Indexes {
+			file := s.Lookup(configured.File)
+			if !file.IsRegular() {
+				all = append(all, markdownIndex{path: configured.File})
+				continue
+			}
+			all = append(all, readIndex(s, file, func(f *workspace.File) bool {
+				return configured.Covers.Covers(f.Path) || configured.Covers == nil && f.Parent == file.Parent && !isEntryPage(f)
+			}))
+		}
+		for _, file := range s.Documents() {
+			if file.Name != "SUMMARY.md" && file.Name != "MEMORY.md" && file.Name != "INDEX.md" || role.Of(s, file) != role.Living ||
+				slices.ContainsFunc(all, func(x markdownIndex) bool { return x.file == file }) {
+				continue
+			}
+			if index, ok := recogniseIndex(s, file); ok {
+				all = append(all, index)
+			}
+		}
+		return all
+	})
+}
+
+func recogniseIndex(s *workspace.Snapshot, file *workspace.File) (markdownIndex, bool) {
+	if file.Name == "SUMMARY.md" {
+		site := links.SiteOf(s, file)
+		if site == nil || site.Generator != "mdBook" || !site.IsContentRoot(file.Parent) {
+			return markdownIndex{}, false
+		}
+		index := readIndex(s, file, func(f *workspace.File) bool {
+			return file.Parent.Holds(f) && !isEntryPage(f) && f.Name != "404.md" && !isConventional(f) && !isIncluded(s, f)
+		})
+		index.why = ", so mdBook does not publish it"
+		return index, true
+	}
+	index := readIndex(s, file, func(f *workspace.File) bool { return f.Parent == file.Parent && !isEntryPage(f) && !isConventional(f) })
+	listed := 0
+	for _, f := range index.covered {
+		if index.listed[f] {
+			listed++
+		}
+	}
+	if listed*100 < len(index.covered)*certainIndexPercent {
+		index.severity = checks.Warn
+	}
+	index.why = fmt.Sprintf(", which lists %d of the %d documents beside it", listed, len(index.covered))
+	return index, listed >= minListed && listed*2 > len(index.covered)
+}
+
+// readIndex counts a name in the text as an entry too. Entries that lead nowhere are for broken-refs.
+func readIndex(s *workspace.Snapshot, file *workspace.File, covers func(*workspace.File) bool) markdownIndex {
+	index := markdownIndex{path: file.Path, file: file, listed: map[*workspace.File]bool{}}
+	for _, l := range links.Of(s).From(file) {
+		index.listed[l.To] = true
+	}
+	named := mentionsIn(file)
+	for _, f := range s.Documents() {
+		if f != file && covers(f) && !role.Of(s, f).Foreign() {
+			index.covered = append(index.covered, f)
+			index.listed[f] = index.listed[f] || named.name(f) || strings.Contains(f.Name, " ") && strings.Contains(string(file.Text()), f.Name)
+		}
+	}
+	return index
+}
+
+// isIncluded reports whether a page pulls f in with {{#include}}.
+func isIncluded(s *workspace.Snapshot, f *workspace.File) bool {
+	return workspace.Memo(s, func(s *workspace.Snapshot) includedNames {
+		names := includedNames{}
+		for _, page := range s.Documents() {
+			for _, directive := range strings.Split(string(page.Text()), "{{#")[1:] {
+				directive, _, _ = strings.Cut(directive, "}}")
+				for _, word := range strings.FieldsFunc(directive, func(r rune) bool { return r == '/' || r == ':' || r == ' ' }) {
+					names[word] = markdown.IsMarkdown(word)
+				}
+			}
+		}
+		return names
+	})[f.Name]
+}
+
+type includedNames map[string]bool

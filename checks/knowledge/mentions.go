@@ -1,0 +1,96 @@
+package knowledge
+
+import (
+	"bytes"
+	"path"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/dreamcheck/dreamcheck/internal/markdown"
+	"github.com/dreamcheck/dreamcheck/internal/textfile"
+	"github.com/dreamcheck/dreamcheck/internal/workspace"
+)
+
+// maxMention bounds the search backwards for the start of a path.
+const maxMention = 300
+
+// mentions are the paths of Markdown files that a text names, by their last part.
+// A path that ends in a wildcard or a variable is kept under anyName.
+type mentions map[string][]string
+
+const anyName = "*"
+
+// mentionsIn reads any file: a document is in memory already, and other files are not kept.
+func mentionsIn(f *workspace.File) mentions {
+	return workspace.MemoFile(f, func(f *workspace.File) mentions {
+		if markdown.IsMarkdown(f.Name) {
+			return findMentions(f.Text())
+		}
+		raw, err := f.Read()
+		if err != nil || bytes.IndexByte(raw[:min(len(raw), 512)], 0) >= 0 {
+			if raw, _ = textfile.Decode(raw); textfile.IsBinary(raw) {
+				return nil
+			}
+		}
+		return findMentions(raw)
+	})
+}
+
+func findMentions(text []byte) mentions {
+	var found mentions
+	for offset := 0; ; {
+		i := bytes.Index(text[offset:], []byte(".m"))
+		if i < 0 {
+			return found
+		}
+		dot := offset + i
+		for offset = dot + 1; offset < len(text) && isWordByte(text[offset]) && text[offset] < 0x80; {
+			offset++
+		}
+		if ext := string(text[dot:offset]); ext != ".md" && ext != ".mdx" && ext != ".mdc" && ext != ".markdown" {
+			continue
+		}
+		start := dot
+		for start > max(dot-maxMention, 0) && (isWordByte(text[start-1]) || strings.IndexByte(`-_./\%*{}<>$+`, text[start-1]) >= 0) {
+			start--
+		}
+		name := norm.NFC.String(strings.ReplaceAll(strings.ReplaceAll(string(text[start:offset]), `\`, "/"), "%20", " "))
+		dir, last := path.Split(name)
+		if last = strings.TrimLeft(last, "<>{"); strings.ContainsAny(last, "*}>$%") && !strings.HasPrefix(last, "**") {
+			last = anyName
+		}
+		if last = strings.TrimPrefix(last, "**"); found == nil {
+			found = mentions{}
+		}
+		if dirs := found[last]; len(dirs) == 0 || dirs[len(dirs)-1] != dir {
+			found[last] = append(dirs, dir)
+		}
+	}
+}
+
+func isWordByte(c byte) bool {
+	return c >= 0x80 || '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z'
+}
+
+// name reports whether one of the paths can mean f: its last folder, if it has one, is f's.
+func (m mentions) name(f *workspace.File) bool {
+	return slices.ContainsFunc(m[f.Name], func(dir string) bool {
+		last := path.Base(dir)
+		return last == f.Parent.Name || strings.Trim(last, "./") == "" || strings.ContainsAny(last, "*{<$%") || f.Parent.Parent == nil
+	}) || slices.ContainsFunc(m[anyName], func(dir string) bool {
+		return slices.Contains(strings.Split(dir, "/"), f.Parent.Name) && f.Parent.Parent != nil
+	})
+}
+
+// mayMention leaves out the files that are not worth reading for paths.
+func mayMention(f *workspace.File) bool {
+	switch strings.ToLower(path.Ext(f.Name)) {
+	case ".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".ico", ".svg", ".pdf", ".woff", ".woff2", ".ttf", ".otf", ".eot", ".mp3", ".mp4",
+		".mov", ".ogg", ".wav", ".webm", ".zip", ".gz", ".tgz", ".jar", ".wasm", ".so", ".dll", ".exe", ".bin", ".db", ".lock", ".map", ".sum",
+		".docx", ".pptx", ".xlsx", ".xsd", ".psd", ".vsix":
+		return false
+	}
+	return f.IsRegular() && !strings.Contains(f.Name, "-lock.") && !strings.Contains(f.Name, ".min.")
+}

@@ -1,0 +1,241 @@
+package knowledge
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"github.com/dreamcheck/dreamcheck/checks"
+	"github.com/dreamcheck/dreamcheck/internal/config"
+	"github.com/dreamcheck/dreamcheck/internal/inventory"
+	"github.com/dreamcheck/dreamcheck/internal/links"
+	"github.com/dreamcheck/dreamcheck/internal/markdown"
+	"github.com/dreamcheck/dreamcheck/internal/nodes"
+	"github.com/dreamcheck/dreamcheck/internal/parallel"
+	"github.com/dreamcheck/dreamcheck/internal/role"
+	"github.com/dreamcheck/dreamcheck/internal/searchindex"
+	"github.com/dreamcheck/dreamcheck/internal/workspace"
+)
+
+// A folder is a collection, which people browse or a program loads, when at least collectionSize of the
+// documents below it are not referred to, and they are most of them.
+var collectionSize = config.Threshold{
+	Name: "collection-size", Default: 5, Min: 2, Max: 1_000_000,
+	Meaning: "how many unreferenced documents make a folder a collection, when they are most of it",
+}
+
+// layoutRepeats is in how many folders of one level a name must stand to be part of their layout.
+const layoutRepeats = 3
+
+func orphans() *checks.Check {
+	return &checks.Check{
+		ID:         "orphans",
+		Severity:   checks.Warn,
+		Summary:    "Documents that nothing links to, cites or lists",
+		Manual:     checks.ReadManual(docs, "orphans"),
+		Advice:     "Link, route or remove the orphans",
+		Minutes:    3,
+		Thresholds: []config.Threshold{collectionSize},
+		Run:        runOrphans,
+	}
+}
+
+type fileSet map[*workspace.File]bool
+
+func runOrphans(p *checks.Pass) {
+	s := p.Workspace
+	p.Documents(func(f *workspace.File) bool { return role.Of(s, f) == role.Living || nodes.Of(s).Locate(f).Node != nil })
+	reached := linkTargets(s)
+	for _, index := range markdownIndexes(p.Input) {
+		for _, f := range index.covered { // a gap in an index is index-drift's finding
+			reached[f] = reached[f] || index.listed[f] || p.Config.Level("index-drift", f.Path) != config.Off
+		}
+	}
+	repeats := layoutNames(s)
+	needsLink := parallel.Map(s.Documents(), func(f *workspace.File) bool { return !isReachedByConvention(s, f, repeats) })
+	var judged, lost []*workspace.File
+	for i, f := range s.Documents() {
+		if !needsLink[i] {
+			continue
+		}
+		if judged = append(judged, f); !reached[f] && !reached[f.Parent] {
+			lost = append(lost, f)
+		}
+	}
+	lost = withoutMentioned(s, lost)
+	inCollection := collections(judged, lost, p.Threshold(collectionSize))
+	parallel.Each(lost, func(f *workspace.File) {
+		switch place := nodes.Of(s).Locate(f); {
+		case place.Kind == nodes.Signal && place.Node.IsInbox():
+			p.Report(checks.Finding{Path: f.Path, Message: "is in the inbox, and is neither routed to a node nor linked", Group: "files in " + f.Parent.Path + " are unrouted"})
+		case place.Node == nil && inCollection[f]:
+			p.Unchecked("documents in collections, of which few are linked", f.Path)
+		case !isNamedNearby(f):
+			p.Report(checks.Finding{Path: f.Path, Message: "is not linked, cited or listed anywhere", Group: "documents in " + f.Parent.Path + " are not linked, cited or listed anywhere"})
+		}
+	})
+}
+
+// linkTargets includes folders, since a link to one shows its files. A faulty link that evidently means
+// a file counts: that fault is broken-refs' finding.
+func linkTargets(s *workspace.Snapshot) fileSet {
+	reached := fileSet{}
+	for _, all := range parallel.Map(repositoryFiles(s, true), links.Of(s).From) {
+		for _, l := range all {
+			if l.To != nil && l.To != l.From && l.To != l.From.Parent {
+				reached[l.To] = true
+			}
+		}
+	}
+	for _, f := range s.Files() {
+		if f.IsSymlink() {
+			reached[f.Resolve()] = true
+		}
+	}
+	return reached
+}
+
+// layoutName is a name at one place in sibling folders, such as sig-*/charter.md.
+type layoutName struct {
+	above *workspace.File
+	name  string
+}
+
+func layoutNames(s *workspace.Snapshot) map[layoutName]int {
+	repeats := map[layoutName]int{}
+	for _, f := range s.Documents() {
+		repeats[layoutName{f.Parent.Parent, f.Name}]++
+	}
+	return repeats
+}
+
+func isReachedByConvention(s *workspace.Snapshot, f *workspace.File, repeats map[layoutName]int) bool {
+	if place := nodes.Of(s).Locate(f); place.Node != nil || place.Kind == nodes.Page {
+		if place.Kind == nodes.Signal && place.Node.IsInbox() {
+			return isRouted(f, place)
+		}
+		return place.Kind != nodes.Other && (place.Kind != nodes.Signal || dateInName(f) != "") || isEntryPage(f) || nodes.IsSummary(f) ||
+			slices.ContainsFunc(searchindex.Of(s), func(x *searchindex.Index) bool { return x.Has(f) })
+	}
+	return role.Of(s, f) != role.Living || isEntryPage(f) || isConventional(f) || isShouted(f) && f.Parent == s.Dir() || f.Name[0] == '_' || isToolInput(s, f) ||
+		repeats[layoutName{f.Parent.Parent, f.Name}] >= layoutRepeats || links.WikiOf(f) != nil || links.SiteOf(s, f) != nil
+}
+
+// isRouted reports whether an inbox signal names another node, or has a copy in one.
+func isRouted(f *workspace.File, place nodes.Place) bool {
+	for _, n := range place.Base.Nodes {
+		named := slices.ContainsFunc(f.Front().Get("routed_to").Texts(), func(to string) bool { return destination(place.Base, to) == n })
+		if n != place.Node && (named || n.Dir.Child("signals").Child(f.Name) != nil) {
+			return true
+		}
+	}
+	return false
+}
+
+// repositoryFiles returns the documents, or the other files worth reading, of the whole repository:
+// what lies outside the checked folder can refer to what is in it.
+func repositoryFiles(s *workspace.Snapshot, documents bool) []*workspace.File {
+	s.Files() // lists in parallel
+	var files []*workspace.File
+	for f := range s.Root().Descendants() {
+		if mayMention(f) && markdown.IsMarkdown(f.Name) == documents && role.Of(s, f.Parent) != role.Vendored {
+			files = append(files, f)
+		}
+	}
+	return files
+}
+
+// withoutMentioned reads code and configuration only if the documents leave a candidate.
+func withoutMentioned(s *workspace.Snapshot, lost []*workspace.File) []*workspace.File {
+	for _, documents := range []bool{true, false} {
+		if len(lost) == 0 {
+			break
+		}
+		byName, byFolder, named := map[string][]*workspace.File{}, map[string][]*workspace.File{}, fileSet{}
+		for _, f := range lost {
+			byName[f.Name], byFolder[f.Parent.Name] = append(byName[f.Name], f), append(byFolder[f.Parent.Name], f)
+		}
+		sources := repositoryFiles(s, documents)
+		for i, found := range parallel.Map(sources, mentionsIn) {
+			var candidates []*workspace.File
+			for name := range found {
+				candidates = append(candidates, byName[name]...)
+			}
+			for _, dir := range found[anyName] {
+				for name := range strings.SplitSeq(dir, "/") {
+					candidates = append(candidates, byFolder[name]...)
+					delete(byFolder, name)
+				}
+			}
+			for _, f := range candidates {
+				named[f] = named[f] || f != sources[i] && found.name(f)
+			}
+		}
+		lost = slices.DeleteFunc(lost, func(f *workspace.File) bool { return named[f] })
+	}
+	return lost
+}
+
+// collections returns the lost documents that have, in their folder or the one above, mostly lost neighbours.
+func collections(judged, lost []*workspace.File, size int) fileSet {
+	count := func(files []*workspace.File) map[*workspace.File]int {
+		below := map[*workspace.File]int{}
+		for _, f := range files {
+			for dir := f.Parent; dir != nil; dir = dir.Parent {
+				below[dir]++
+			}
+		}
+		return below
+	}
+	all, unreferenced, found := count(judged), count(lost), fileSet{}
+	for _, f := range lost {
+		for _, dir := range []*workspace.File{f.Parent, f.Parent.Parent} {
+			if (dir == f.Parent || dir != nil && dir.Path != ".") && unreferenced[dir] >= size && unreferenced[dir]*2 > all[dir] {
+				found[f] = true
+			}
+		}
+	}
+	return found
+}
+
+// isNamedNearby looks for the looser ways of naming a file: its folder, or its name without the extension.
+// Those mean something only close by: in its skill, or in the READMEs and programs above it.
+func isNamedNearby(f *workspace.File) bool {
+	var near []*workspace.File
+	if skill := inventory.SkillFolder(f); skill != nil {
+		near = slices.Collect(skill.Descendants())
+	}
+	for dir := f.Parent; dir != nil; dir = dir.Parent {
+		for _, other := range dir.Children() {
+			if !markdown.IsMarkdown(other.Name) || isEntryPage(other) || isConventional(other) {
+				near = append(near, other)
+			}
+		}
+	}
+	return slices.ContainsFunc(near, func(other *workspace.File) bool {
+		if other == f || !mayMention(other) {
+			return false
+		}
+		text := other.Text()
+		return f.Parent.Parent != nil && namesWord(text, f.Parent.Name+"/") ||
+			strings.ContainsAny(f.Stem(), "-_ ") && namesWord(text, f.Stem()) ||
+			bytes.Contains(text, []byte("`"+f.Stem()+"`")) || bytes.Contains(text, []byte(`"`+f.Stem()+`"`))
+	})
+}
+
+// namesWord reports whether word stands in text with no more of a name on either side.
+func namesWord(text []byte, word string) bool {
+	inName := func(i int) bool {
+		return i >= 0 && i < len(text) && (isWordByte(text[i]) || text[i] == '-' || text[i] == '_')
+	}
+	for offset := 0; ; {
+		i := bytes.Index(text[offset:], []byte(word))
+		if i < 0 {
+			return false
+		}
+		start := offset + i
+		if offset = start + len(word); !inName(start-1) && !inName(offset) {
+			return true
+		}
+	}
+}

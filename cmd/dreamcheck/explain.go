@@ -1,0 +1,48 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/dreamcheck/dreamcheck/checks"
+	"github.com/dreamcheck/dreamcheck/internal/dream"
+	"github.com/dreamcheck/dreamcheck/internal/manual"
+)
+
+func newExplain() *cobra.Command {
+	suites := dream.Suites()
+	known := dream.Vocabulary(suites)
+	return &cobra.Command{
+		Use:       "explain [CHECK]",
+		Short:     "List the checks, or explain one with examples",
+		Example:   "  dreamcheck explain broken-refs",
+		Args:      cobra.MaximumNArgs(1),
+		ValidArgs: known.Names(),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			text := manual.List(suites) + "\nRun dreamcheck explain CHECK for the rules and examples.\n"
+			if len(args) > 0 {
+				if err := known.CheckName(args[0]); err != nil {
+					return err
+				}
+				text = explain(suites, args[0])
+			}
+			_, err := fmt.Fprint(cmd.OutOrStdout(), text)
+			return err
+		},
+	}
+}
+
+func explain(suites []*checks.Suite, name string) string {
+	for _, suite := range suites {
+		if suite.Name == name {
+			return suite.About + "\n\n" + manual.List([]*checks.Suite{suite})
+		}
+		for _, c := range suite.Checks {
+			if c.ID == name {
+				return manual.Check(c)
+			}
+		}
+	}
+	return ""
+}

@@ -1,0 +1,52 @@
+package main
+
+import (
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/dreamcheck/dreamcheck/internal/dream"
+	"github.com/dreamcheck/dreamcheck/report"
+)
+
+// repair makes the fixes, or with --dry-run prints them.
+func (c *checkRun) repair(cmd *cobra.Command, dir string) error {
+	options, stopProgress, err := c.start(cmd, dir)
+	if err != nil {
+		return err
+	}
+	plan, err := dream.Repair(options, c.dryRun)
+	stopProgress()
+	for _, why := range plan.Declined {
+		note(cmd, "%s", why)
+	}
+	if err == nil && len(plan.Changes) == 0 {
+		note(cmd, "nothing to fix")
+	}
+	if err == nil && c.dryRun {
+		return c.write(cmd, []byte(printable(plan.Diff())))
+	}
+	for _, change := range plan.Changes {
+		if change.NewPath != "" {
+			note(cmd, "renamed %s to %s", change.Path, change.NewPath)
+		} else {
+			note(cmd, "fixed %s", change.Path)
+		}
+	}
+	c.options.Scope = plan.PathAfter(c.options.Scope)
+	return err
+}
+
+// printable keeps tabs and line ends, so that an ordinary diff still applies.
+func printable(diff string) string {
+	var out strings.Builder
+	for line := range strings.Lines(diff) {
+		text := strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r")
+		parts := strings.Split(text, "\t")
+		for i, part := range parts {
+			parts[i] = report.Plain(part)
+		}
+		out.WriteString(strings.Join(parts, "\t") + line[len(text):])
+	}
+	return out.String()
+}

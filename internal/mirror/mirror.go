@@ -1,0 +1,100 @@
+// Package mirror tells copies that are kept on purpose from duplicates that crept in.
+package mirror
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/dreamcheck/dreamcheck/internal/inventory"
+	"github.com/dreamcheck/dreamcheck/internal/links"
+	"github.com/dreamcheck/dreamcheck/internal/workspace"
+)
+
+// minMirrored is how many files two folders must have in common, under the same names, to be mirrors.
+const minMirrored = 3
+
+// folders is two folders below which the same relative path was found.
+type folders struct{ original, copied *workspace.File }
+
+// Copies takes groups of files that are alike, and maps each deliberate copy to its original. A copy is deliberate
+// when it has its original's name and stands in a mirrored folder, or in a unit that must be complete in itself.
+func Copies(s *workspace.Snapshot, groups [][]*workspace.File) map[*workspace.File]*workspace.File {
+	copies := map[*workspace.File]*workspace.File{}
+	byFolders := map[folders][][2]*workspace.File{}
+	for _, group := range groups {
+		originals := map[string]*workspace.File{}
+		for _, f := range slices.SortedStableFunc(slices.Values(group), func(a, b *workspace.File) int { return cmp.Compare(rank(s, a), rank(s, b)) }) {
+			for _, name := range namesOf(s, f) {
+				original := originals[name]
+				switch {
+				case original == nil:
+					originals[name] = f
+				case unitOf(s, f) != unitOf(s, original):
+					copies[f] = original
+				case f.Name == original.Name:
+					pair := diverge(original, f)
+					byFolders[pair] = append(byFolders[pair], [2]*workspace.File{original, f})
+				}
+			}
+		}
+	}
+	for _, pairs := range byFolders {
+		for _, pair := range pairs {
+			if len(pairs) >= minMirrored || isReadme(pair[0]) && pair[0].Parent.Holds(pair[1]) {
+				copies[pair[1]] = pair[0]
+			}
+		}
+	}
+	return copies
+}
+
+func isReadme(f *workspace.File) bool { return strings.EqualFold(f.Stem(), "README") }
+
+// rank puts first the file that a host loads, then the one nearest the root.
+func rank(s *workspace.Snapshot, f *workspace.File) int {
+	const notLoaded = 1000
+	depth := strings.Count(f.Path, "/")
+	owner := f
+	if skill := inventory.SkillFolder(f); skill != nil {
+		owner = skill.Child("SKILL.md")
+	}
+	if inventory.Of(s).Item(owner) == nil {
+		depth += notLoaded
+	}
+	return depth
+}
+
+// namesOf returns what a file is called, without the extensions that differ between hosts.
+// A translation may be called anything, so all notes of vaults also share the empty name.
+func namesOf(s *workspace.Snapshot, f *workspace.File) []string {
+	name, _, _ := strings.Cut(strings.TrimPrefix(strings.ToLower(f.Name), "."), ".")
+	switch it := inventory.Of(s).Item(f); {
+	case it != nil && it.Kind == inventory.Memory:
+		name = "agents"
+	case f.Name == "SKILL.md":
+		name = strings.ToLower(f.Parent.Name)
+	}
+	if links.VaultRoot(s, f) != nil {
+		return []string{name, ""}
+	}
+	return []string{name}
+}
+
+// unitOf returns the folder that f is shipped or read with: its skill, plugin, host's folder or vault.
+func unitOf(s *workspace.Snapshot, f *workspace.File) *workspace.File {
+	if it := inventory.Of(s).Item(f); it != nil && it.Kind != inventory.Skill {
+		return f
+	}
+	if unit := cmp.Or(inventory.SkillFolder(f), inventory.PluginFolder(f), links.VaultRoot(s, f)); unit != nil {
+		return unit
+	}
+	return s.Root()
+}
+
+func diverge(a, b *workspace.File) folders {
+	for a.Name == b.Name && a.Parent != nil && b.Parent != nil {
+		a, b = a.Parent, b.Parent
+	}
+	return folders{a, b}
+}

@@ -1,0 +1,135 @@
+package overlap
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+
+	"github.com/dreamcheck/dreamcheck/internal/parallel"
+)
+
+// Clusters returns the groups of texts that are joined by overlaps above percent, as sorted indexes.
+// Texts of fewer than minWords are left out.
+func Clusters(texts []*Text, percent, minWords int) [][]int {
+	sets := make(forest, len(texts))
+	// Equal texts are joined first, and one stands for all, so that many copies cost no more than one.
+	var distinct []int
+	bySum := map[uint64]int{}
+	for i, t := range texts {
+		sets[i] = i
+		switch first, seen := bySum[t.sum]; {
+		case len(t.sketch) == 0 || t.words() < minWords:
+		case seen:
+			sets.join(first, i)
+		default:
+			bySum[t.sum], distinct = i, append(distinct, i)
+		}
+	}
+	join(texts, withCommonRuns(texts, distinct, percent), percent, sets)
+	members := make([][]int, len(texts))
+	for i := range texts {
+		members[sets.find(i)] = append(members[sets.find(i)], i)
+	}
+	return slices.DeleteFunc(members, func(cluster []int) bool { return len(cluster) < 2 })
+}
+
+// withCommonRuns drops each text that has too many runs which occur nowhere else. That is nearly every text.
+// Hashes that collide only make a run look common, so no candidate is lost.
+func withCommonRuns(texts []*Text, candidates []int, percent int) []int {
+	total := 0
+	for _, i := range candidates {
+		total += len(texts[i].sketch)
+	}
+	// Each slot has two bits, for seen and seen again. With two slots a run, most unique runs stay alone.
+	shift := uint32(max(32-bits.Len(uint(2*total)|64), 0))
+	slots := make([]uint64, 1<<(32-shift)/32)
+	for _, i := range candidates {
+		for _, hash := range texts[i].sketch {
+			slot := hash >> shift
+			seen := uint64(1) << (slot % 32 * 2)
+			slots[slot/32] |= seen | slots[slot/32]&seen<<1
+		}
+	}
+	var kept []int
+	for n, hopeless := range parallel.Map(candidates, func(i int) bool {
+		sketch := texts[i].sketch
+		unique, enough := 0, (len(sketch)*(100-percent)+99)/100
+		for _, hash := range sketch {
+			slot := hash >> shift
+			if unique += int(^slots[slot/32] >> (slot%32*2 + 1) & 1); unique >= enough {
+				return true
+			}
+		}
+		return false
+	}) {
+		if !hopeless {
+			kept = append(kept, candidates[n])
+		}
+	}
+	return kept
+}
+
+// join compares only texts that share one of their rarest runs: two texts that overlap enough must,
+// when both are put in the same order.
+func join(texts []*Text, candidates []int, percent int, sets forest) {
+	const tableBits = 20
+	if len(candidates) < 2 {
+		return
+	}
+	frequency := make([]uint16, 1<<tableBits)
+	for _, i := range candidates {
+		for _, hash := range texts[i].sketch {
+			if slot := hash >> (32 - tableBits); frequency[slot] < math.MaxUint16 {
+				frequency[slot]++
+			}
+		}
+	}
+	rarestFirst := func(hash uint64) uint64 { return uint64(frequency[hash>>(64-tableBits)])<<48 | hash>>16 }
+	runs := parallel.Map(candidates, func(i int) []uint64 { return texts[i].shingles(rarestFirst) })
+	// A run's holders are kept in groups of one cluster each, so that a cluster already joined is passed over whole.
+	holders := map[uint64][][]int{}
+	compared := make([]int, len(candidates))
+	for n, own := range runs {
+		joined := func(other int) bool { return sets.find(candidates[other]) == sets.find(candidates[n]) }
+		for _, run := range own[:len(own)-len(own)*percent/100] {
+			groups := holders[run]
+			for _, group := range groups {
+				for _, other := range group {
+					if joined(other) {
+						break
+					}
+					if compared[other] != n+1 && overlaps(own, runs[other], percent) {
+						sets.join(candidates[other], candidates[n])
+					}
+					compared[other] = n + 1
+				}
+			}
+			if i := slices.IndexFunc(groups, func(group []int) bool { return joined(group[0]) }); i >= 0 {
+				groups[i] = append(groups[i], n)
+			} else {
+				holders[run] = append(groups, []int{n})
+			}
+		}
+	}
+}
+
+func overlaps(a, b []uint64, percent int) bool {
+	needed := max(len(a), len(b)) * percent
+	return min(len(a), len(b))*100 > needed && shared(a, b)*100 > needed
+}
+
+// forest is a union-find structure in which the lowest index names each set.
+type forest []int
+
+func (f forest) find(i int) int {
+	for f[i] != i {
+		f[i] = f[f[i]]
+		i = f[i]
+	}
+	return i
+}
+
+func (f forest) join(a, b int) {
+	a, b = f.find(a), f.find(b)
+	f[max(a, b)] = min(a, b)
+}
