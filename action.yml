@@ -53,6 +53,15 @@ inputs:
   sarif-path:
     description: Where to write the SARIF file, relative to the workspace.
     default: .github/quality/dreamcheck.sarif
+  report-shape:
+    description: flat, or nested for the Alex extension.
+    default: flat
+  memory-dir:
+    description: Chat memory folder to audit, instead of memories in the checked folder.
+    default: ""
+  extension-version:
+    description: Version of the installed Alex extension, for the sync rule.
+    default: ""
 
 outputs:
   status:

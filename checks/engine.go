@@ -88,6 +88,7 @@ func (r *Result) run(in Input, options Options, absent func() string) {
 	r.Check.Run(p)
 	if len(p.subjects) == 0 {
 		r.Skipped = cmp.Or(p.skipped, "no file to examine")
+		return
 	}
 	r.Subjects = slices.Sorted(maps.Keys(p.subjects))
 	for _, reason := range slices.Sorted(maps.Keys(p.unchecked)) {

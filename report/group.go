@@ -13,7 +13,7 @@ const minGroup = 3
 // entry is one item of a list for people: a finding, or several with one cause.
 type entry []Finding
 
-func (e entry) headline() string { return thousands(len(e)) + " " + e[0].Group }
+func (e entry) headline() string { return checks.Thousands(len(e)) + " " + e[0].Group }
 
 // entries keeps the findings' order, with each group at the place of its first member.
 func entries(findings []Finding) []entry {
@@ -74,7 +74,7 @@ func (r *Report) omissions() []omission {
 	}
 	for _, c := range r.Checks {
 		for _, u := range c.NotChecked {
-			all = append(all, omission{c.ID, u.Reason + ": " + thousands(u.Count) + example(u)})
+			all = append(all, omission{c.ID, u.Reason + ": " + checks.Thousands(u.Count) + example(u)})
 		}
 	}
 	return all

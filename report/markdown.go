@@ -64,13 +64,14 @@ func (p *page) render() {
 	p.printf("## %s %s: %s, score %s\n\n", r.Status.icon(), name, r.Status.Word(), scoreText(r.Score))
 	p.printf("%s.", prose(sentence(r.Reason)))
 	if r.Counts.Files > 0 {
-		p.printf(" %s of %s passed all checks%s.", thousands(r.Counts.Passed), count(r.Counts.Files, "file"), r.unlisted())
+		p.printf(" %s of %s passed all checks%s.", checks.Thousands(r.Counts.Passed), count(r.Counts.Files, "file"), r.unlisted())
 	}
 	if r.Partial {
 		p.printf(" This was a partial run.")
 	}
 	p.printf("\n")
 	p.suites()
+	p.context()
 	p.bySeverity(r.Findings)
 	p.recommendations()
 	p.omissions()
@@ -98,11 +99,17 @@ func (p *page) suites() {
 	}
 }
 
+func (p *page) context() {
+	if text := p.report.contextLine(); text != "" {
+		p.printf("\nAlways-loaded context: %s.\n", prose(text))
+	}
+}
+
 // bySeverity shows errors, and folds the rest where there is anything graver.
 func (p *page) bySeverity(all []Finding) {
 	titles := map[checks.Severity]string{checks.Error: "Errors", checks.Warn: "Warnings", checks.Info: "Info"}
 	for i, findings := range runsOf(all, func(f Finding) checks.Severity { return f.Severity }) {
-		title := fmt.Sprintf("%s (%s)", titles[findings[0].Severity], thousands(len(findings)))
+		title := fmt.Sprintf("%s (%s)", titles[findings[0].Severity], checks.Thousands(len(findings)))
 		if i == 0 && findings[0].Severity > checks.Info {
 			p.printf("\n### %s\n", title)
 			p.openList(findings)
@@ -123,7 +130,7 @@ func (p *page) openList(findings []Finding) {
 	shown := min(len(list), openEntries)
 	p.list(list[:shown])
 	if rest := list[shown:]; len(rest) > 0 {
-		p.folded(thousands(size(rest))+" more", func() { p.list(rest) })
+		p.folded(checks.Thousands(size(rest))+" more", func() { p.list(rest) })
 	}
 }
 
@@ -139,7 +146,7 @@ func (p *page) list(list []entry) {
 	p.printf("\n")
 	for i, e := range list {
 		if p.budget <= 0 {
-			p.printf("- … and %s more, which dream-report.json lists\n", thousands(size(list[i:])))
+			p.printf("- … and %s more, which dream-report.json lists\n", checks.Thousands(size(list[i:])))
 			return
 		}
 		if len(e) == 1 {
@@ -155,7 +162,7 @@ func (p *page) list(list []entry) {
 			p.printf("  - %s\n", p.finding(f))
 		}
 		if shown < len(e) {
-			p.printf("  - … and %s more\n", thousands(len(e)-shown))
+			p.printf("  - … and %s more\n", checks.Thousands(len(e)-shown))
 		}
 	}
 }

@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"github.com/dreamcheck/dreamcheck/checks"
+	"github.com/dreamcheck/dreamcheck/checks/agents"
+	"github.com/dreamcheck/dreamcheck/checks/pulse"
 )
 
 // FormatVersion is the version of dream-report.json that this release writes. Fields are only ever added.
@@ -45,6 +47,12 @@ type Report struct {
 	// Anchor is a real file, for formats that cannot show a finding without one.
 	Anchor          string           `json:"anchor,omitempty"`
 	Recommendations []Recommendation `json:"recommendations"`
+
+	// Context is what each host loads into every conversation.
+	Context []agents.Context `json:"context,omitempty"`
+	Pulse   *pulse.Pulse     `json:"pulse,omitempty"`
+	// Scan holds the details behind the marker's counts. Only the nested shape stores them.
+	Scan pulse.Scan `json:"-"`
 }
 
 // Counts are of the whole run, whichever findings are listed.

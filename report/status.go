@@ -55,9 +55,18 @@ func (r *Report) status() (Status, string) {
 			withError[f.Path] = true
 		}
 	}
+	// Outside a workspace that keeps rituals, the pulse only informs.
+	ritual := Healthy
+	if r.Pulse != nil && r.Pulse.Rituals {
+		ritual = statusOf(r.Pulse.Status)
+	}
 	switch n := len(withError); {
+	case ritual == Critical:
+		return Critical, "pulse: " + r.Pulse.Reason
 	case n >= criticalFiles && n*100 > r.Counts.Files*criticalPercent:
 		return Critical, fmt.Sprintf("%d of %d files have an error, which is over %d%%", n, r.Counts.Files, criticalPercent)
+	case ritual == Attention:
+		return Attention, "pulse: " + r.Pulse.Reason
 	case r.Counts.Errors > 0:
 		return Attention, count(r.Counts.Errors, "error")
 	case r.Score == nil:

@@ -51,13 +51,13 @@ func (r *Report) Terminal(options TerminalOptions) []byte {
 	}{{checks.Error, "✗ ERRORS", red}, {checks.Warn, "⚠ WARNINGS", yellow}, {checks.Info, "ℹ INFO", blue}} {
 		for _, findings := range runsOf(r.Findings, func(f Finding) checks.Severity { return f.Severity }) {
 			if findings[0].Severity == level.severity {
-				t.tree(t.paint(level.style, fmt.Sprintf("%s (%s)", level.title, thousands(len(findings)))), t.findings(findings, level.style))
+				t.tree(t.paint(level.style, fmt.Sprintf("%s (%s)", level.title, checks.Thousands(len(findings)))), t.findings(findings, level.style))
 			}
 		}
 	}
 	if r.Counts.Files > 0 {
 		t.line("")
-		t.line("  " + t.paint(green, fmt.Sprintf("✓ %s passed all checks", count(r.Counts.Passed, "file"))) + t.paint(dim, " of "+thousands(r.Counts.Files)+r.unlisted()))
+		t.line("  " + t.paint(green, fmt.Sprintf("✓ %s passed all checks", count(r.Counts.Passed, "file"))) + t.paint(dim, " of "+checks.Thousands(r.Counts.Files)+r.unlisted()))
 	}
 	var omitted []string
 	for _, o := range r.omissions() {
@@ -113,6 +113,9 @@ func (t *terminal) banner(r *Report) {
 	if len(suites) > 1 {
 		t.line("  Suites: " + strings.Join(suites, " · "))
 	}
+	if text := r.contextLine(); text != "" {
+		t.line("  Always loaded: " + Plain(text))
+	}
 	if r.Partial {
 		t.line("  Partial run: some checks or files were left out on request")
 	}
@@ -160,7 +163,7 @@ func (t *terminal) findings(findings []Finding, s style) []string {
 }
 
 func (t *terminal) more(n int) string {
-	return t.paint(dim, fmt.Sprintf("… and %s more (--all lists them)", thousands(n)))
+	return t.paint(dim, fmt.Sprintf("… and %s more (--all lists them)", checks.Thousands(n)))
 }
 
 func (t *terminal) finding(f Finding) string {

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/dreamcheck/dreamcheck/checks"
 )
 
 // Plain makes repository text safe to print on one line. Control and direction characters become visible
@@ -39,14 +41,7 @@ func count(n int, noun string) string {
 	if n != 1 {
 		noun += "s"
 	}
-	return thousands(n) + " " + noun
-}
-
-func thousands(n int) string {
-	if n < 1000 {
-		return strconv.Itoa(n)
-	}
-	return fmt.Sprintf("%s,%03d", thousands(n/1000), n%1000)
+	return checks.Thousands(n) + " " + noun
 }
 
 // phrase reads as "2 new errors, 1 new warning" for the adjective "new ".
@@ -59,7 +54,7 @@ func (t Tally) phrase(adjective string) string {
 		parts = append(parts, count(t.Warnings, adjective+"warning"))
 	}
 	if t.Infos > 0 {
-		parts = append(parts, thousands(t.Infos)+" "+adjective+"info")
+		parts = append(parts, checks.Thousands(t.Infos)+" "+adjective+"info")
 	}
 	if parts == nil {
 		return "no " + adjective + "findings"
@@ -87,4 +82,17 @@ func (f Finding) Place() string {
 		return f.Path
 	}
 	return fmt.Sprintf("%s:%d", f.Path, f.Line)
+}
+
+// contextLine reads as "Claude Code about 1,200 tokens, Codex 800".
+func (r *Report) contextLine() string {
+	var parts []string
+	for i, c := range r.Context {
+		part := c.Host + " " + checks.Thousands(c.Tokens)
+		if i == 0 {
+			part = c.Host + " about " + count(c.Tokens, "token")
+		}
+		parts = append(parts, part)
+	}
+	return strings.Join(parts, ", ")
 }

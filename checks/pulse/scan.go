@@ -2,10 +2,7 @@
 package pulse
 
 import (
-	"bytes"
 	"cmp"
-	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -45,11 +42,9 @@ func ScanOf(in checks.Input) *Scan {
 		}
 		counted := slices.DeleteFunc(slices.Clone(inv.Items), func(it *inventory.Item) bool { return !it.Counted })
 		scan.Broken = slices.Concat(parallel.Map(counted, func(it *inventory.Item) []BrokenRef { return brokenFrom(in, it) })...)
-		if keepsRituals(in) {
-			for _, it := range counted {
-				if it.Kind == inventory.Skill && !hasPartner(it) && isWorkflow(it) {
-					scan.LoneSkills = append(scan.LoneSkills, LoneSkill{it.Name, it.File.Path})
-				}
+		for _, it := range counted {
+			if it.Kind == inventory.Skill && !hasPartner(it) && isWorkflow(it) {
+				scan.LoneSkills = append(scan.LoneSkills, LoneSkill{it.Name, it.File.Path})
 			}
 		}
 		return scan
@@ -85,25 +80,6 @@ func brokenFrom(in checks.Input, it *inventory.Item) []BrokenRef {
 	return broken
 }
 
-// workflowHeading is the Alex architecture's own test, which looks at code fences too.
-var workflowHeading = regexp.MustCompile(`(?i)^##? *(?:workflow|procedure|process|(?:phase|step|stage) *\d)`)
-
-func isWorkflow(it *inventory.Item) bool {
-	for line := range bytes.Lines(it.File.Text()) {
-		if line[0] == '#' && workflowHeading.Match(line) {
-			return true
-		}
-	}
-	return it.File.Front().Get("tier").Text() == "workflow"
-}
-
-func hasPartner(skill *inventory.Item) bool {
-	return slices.ContainsFunc([]string{
-		path.Join("instructions", skill.Name+".instructions.md"), path.Join("prompts", skill.Name+".prompt.md"),
-		path.Join("rules", skill.Name+".md"), path.Join("commands", skill.Name+".md"),
-	}, func(partner string) bool { return skill.Home.Lookup(partner) != nil })
-}
-
 // keepsRituals reports whether the workspace follows the Alex architecture, whose trifectas and meditations
 // mean nothing elsewhere.
 func keepsRituals(in checks.Input) bool {
@@ -112,5 +88,5 @@ func keepsRituals(in checks.Input) bool {
 	}
 	return slices.ContainsFunc(
 		[]string{"brain-version.json", ".alex-brain-version", "config/alex-manifest.json", ".sync-manifest.json", "episodic", "muscles"},
-		func(name string) bool { return in.Workspace.Lookup(".github/"+name) != nil })
+		func(name string) bool { return in.Workspace.Local().Lookup(".github/"+name) != nil })
 }

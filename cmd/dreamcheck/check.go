@@ -9,15 +9,15 @@ import (
 	"github.com/dreamcheck/dreamcheck/report"
 )
 
-// checkRun holds the flags of check and dream.
+// checkRun holds the flags of the commands that run checks.
 type checkRun struct {
 	input
 	output
 	failOn      string
 	minScore    int
 	fix, dryRun bool
-	// store is called with the whole report before anything is shown. It may be nil.
-	store func(*dream.Dream, *report.Report) error
+	// beforeShowing is called with the whole report. It may be nil.
+	beforeShowing func(*dream.Dream, *report.Report) error
 }
 
 func newCheck() *cobra.Command {
@@ -31,18 +31,33 @@ func newCheck() *cobra.Command {
 	})
 }
 
+// command declares the flags of a command that runs any checks.
 func (c *checkRun) command(cmd *cobra.Command) *cobra.Command {
-	cmd.Flags().SortFlags = false
-	c.input.declare(cmd)
 	c.declareNarrowing(cmd)
+	c.declare(cmd)
+	c.declarePulse(cmd)
+	cmd.Flags().StringVar(&c.shape, "report-shape", "flat", "`shape` of the JSON report: flat, or nested for the Alex extension")
+	cmd.Flags().BoolVar(&c.fix, "fix", false, "repair what there is evidence for, then report what is left")
+	cmd.Flags().BoolVar(&c.dryRun, "dry-run", false, "with --fix, print the changes as a diff and write nothing")
+	offer(cmd, "report-shape", "flat", "nested")
+	return cmd
+}
+
+// cardCommand declares a command that runs one suite, and shows its card as the terminal format.
+func (c *checkRun) cardCommand(suite string, card func(*report.Report) string, cmd *cobra.Command) *cobra.Command {
+	c.options.Checks, c.card = []string{suite}, card
+	c.declare(cmd)
+	return cmd
+}
+
+func (c *checkRun) declare(cmd *cobra.Command) {
+	takesFolder(cmd).RunE = c.run
+	cmd.Flags().SortFlags = false
 	c.output.declare(cmd)
 	cmd.Flags().StringVar(&c.failOn, "fail-on", "error", "exit 1 on a finding of at least this `level`: error, warn, info, never")
 	cmd.Flags().IntVar(&c.minScore, "min-score", 0, "exit 1 when the score is below `N`")
-	cmd.Flags().BoolVar(&c.fix, "fix", false, "repair what there is evidence for, then report what is left")
-	cmd.Flags().BoolVar(&c.dryRun, "dry-run", false, "with --fix, print the changes as a diff and write nothing")
 	offer(cmd, "fail-on", "error", "warn", "info", "never")
-	cmd.RunE = c.run
-	return takesFolder(cmd)
+	c.input.declare(cmd)
 }
 
 func (c *checkRun) run(cmd *cobra.Command, args []string) error {
@@ -60,8 +75,8 @@ func (c *checkRun) run(cmd *cobra.Command, args []string) error {
 	}
 	return c.check(cmd, folder(args), func(d *dream.Dream, outcome *dream.Outcome) error {
 		var unstored error
-		if c.store != nil {
-			unstored = c.store(d, outcome.Report)
+		if c.beforeShowing != nil {
+			unstored = c.beforeShowing(d, outcome.Report)
 		}
 		if err := errors.Join(unstored, c.show(cmd, outcome.Report), outcome.Crash); err != nil {
 			return err

@@ -10,8 +10,8 @@ import (
 
 func newDream() *cobra.Command {
 	c := &checkRun{}
-	c.store = func(d *dream.Dream, r *report.Report) error {
-		data, err := r.JSON()
+	c.beforeShowing = func(d *dream.Dream, r *report.Report) error {
+		data, err := c.encode(r)
 		if err != nil {
 			return err
 		}

@@ -32,6 +32,11 @@ func (in *input) declareNarrowing(cmd *cobra.Command) {
 	offer(cmd, "check", dream.Vocabulary(dream.Suites()).Names()...)
 }
 
+func (in *input) declarePulse(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&in.options.MemoryDir, "memory-dir", "", "audit this chat memory `folder` instead of DIR/memories")
+	cmd.Flags().StringVar(&in.options.ExtensionVersion, "extension-version", "", "the installed Alex extension's `version`")
+}
+
 // start completes the options, and shows progress until stop is first called.
 func (in *input) start(cmd *cobra.Command, dir string) (options dream.Options, stop func(), err error) {
 	options = in.options

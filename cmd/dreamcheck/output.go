@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"maps"
@@ -20,9 +21,13 @@ import (
 // output holds the flags that say how a report is shown.
 type output struct {
 	format, file, severity string
+	shape                  string
 	all                    bool
 
-	least checks.Severity
+	least  checks.Severity
+	encode renderer
+	// card replaces the terminal format. It may be nil.
+	card func(*report.Report) string
 }
 
 type renderer func(*report.Report) ([]byte, error)
@@ -30,9 +35,12 @@ type renderer func(*report.Report) ([]byte, error)
 func (o *output) formats(color bool) map[string]renderer {
 	return map[string]renderer{
 		"terminal": func(r *report.Report) ([]byte, error) {
+			if o.card != nil {
+				return []byte(o.card(r)), nil
+			}
 			return r.Terminal(report.TerminalOptions{Color: color, All: o.all}), nil
 		},
-		"json":     (*report.Report).JSON,
+		"json":     o.encode,
 		"markdown": func(r *report.Report) ([]byte, error) { return r.Markdown(report.MarkdownOptions{}), nil },
 		"sarif":    func(r *report.Report) ([]byte, error) { return r.SARIF("") },
 	}
@@ -53,6 +61,9 @@ func (o *output) declare(cmd *cobra.Command) {
 func (o *output) validate() (err error) {
 	if !slices.Contains(o.formatNames(), o.format) {
 		return fmt.Errorf("format must be one of %s, not %q", strings.Join(o.formatNames(), ", "), o.format)
+	}
+	if o.encode, err = dream.ParseShape(cmp.Or(o.shape, "flat")); err != nil {
+		return err
 	}
 	o.least, err = dream.ParseSeverity(o.severity)
 	return err

@@ -111,7 +111,7 @@ func (r *run) check() (outcome *dream.Outcome, err error) {
 func (r *run) listing() *report.Report { return r.report.Listing(r.least) }
 
 func (r *run) writeFiles() error {
-	data, err := r.report.JSON()
+	data, err := r.encode(r.report)
 	if err != nil {
 		return err
 	}

@@ -19,8 +19,9 @@ const defaultSARIFPath = ".github/quality/dreamcheck.sarif"
 
 // inputs are the step's settings. Each has its default here too, since only a runner reads action.yml.
 type inputs struct {
-	dream dream.Options
-	gate  report.Gate
+	dream  dream.Options
+	gate   report.Gate
+	encode func(*report.Report) ([]byte, error)
 	// least is the least severity to list. It is zero when the workflow does not say.
 	least                                checks.Severity
 	token, category, artifactName        string
@@ -40,6 +41,7 @@ func readInputs(r *runner.Runner, workspace string) (inputs, error) {
 		dream: dream.Options{
 			Dir: path("path", "."), ConfigPath: path("config", ""),
 			Checks: []string{r.Input("checks", "")}, Scope: r.Input("scope", "all"), Quick: flag("quick", false),
+			MemoryDir: path("memory-dir", ""), ExtensionVersion: r.Input("extension-version", ""),
 		},
 		token: r.Input("token", ""), category: r.Input("category", ""),
 		reportPath: path("report-path", dream.ReportPath), sarifPath: path("sarif-path", defaultSARIFPath),
@@ -53,6 +55,8 @@ func readInputs(r *runner.Runner, workspace string) (inputs, error) {
 	in.gate, err = dream.ParseGate(r.Input("fail-on", "error"), minScore)
 	faults = append(faults, err)
 	in.least, err = dream.ParseSeverity(r.Input("severity", ""))
+	faults = append(faults, err)
+	in.encode, err = dream.ParseShape(r.Input("report-shape", "flat"))
 	faults = append(faults, err)
 	in.artifactName = r.Input("artifact-name", strings.TrimSuffix("dream-report-"+nameSafe(in.category), "-"))
 	return in, errors.Join(append(faults, github.CheckArtifactName(in.artifactName))...)

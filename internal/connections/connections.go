@@ -41,13 +41,19 @@ func DeadFragments(s *workspace.Snapshot, it *inventory.Item) []Fragment {
 	}
 	var dead []Fragment
 	for _, f := range workspace.MemoFile(it.File, findFragments) {
-		if exists(s, f.Text) || isInLink(doc, f) {
+		elsewhere := s.Ignored(f.Path) || links.IsExamplePath(strings.TrimSuffix(f.Path, f.Text)) || strings.Contains(f.Path, "//") || f.Path[0] == '~'
+		if elsewhere || exists(s, f.Text) || isInLink(doc, f) {
 			continue
 		}
-		if !s.Ignored(f.Path) && !links.IsExamplePath(strings.TrimSuffix(f.Path, f.Text)) && !strings.Contains(f.Path, "//") && f.Path[0] != '~' {
-			f.InCode = doc.InCodeBlock(f.Span.Start) || doc.InComment(f.Span.Start)
+		f.InCode = doc.InCodeBlock(f.Span.Start) || doc.InComment(f.Span.Start)
+		// A file that is offered to other projects mostly speaks of theirs.
+		whole := markdown.Range{Start: f.Span.End - len(f.Path), End: f.Span.End}
+		if !IsIllustration(doc, whole) && (it.InProject() || !f.InCode && IsPointedAt(doc, whole)) {
 			dead = append(dead, f)
 		}
+	}
+	if dead != nil && otherRepository.Match(doc.Text) {
+		return nil
 	}
 	return dead
 }
@@ -83,23 +89,17 @@ func mayHoldFragment(line []byte) bool {
 func slashes(name []byte) string { return strings.ReplaceAll(string(name), `\`, "/") }
 
 func exists(s *workspace.Snapshot, fragment string) bool {
-	kind, _, _ := strings.Cut(fragment, "/")
-	name := path.Base(fragment)
-	if kind == "skills" {
-		name = path.Base(path.Dir(fragment))
-	}
-	switch kind {
-	case "muscles":
+	names, name := NamesOf(s), path.Base(fragment)
+	switch kind, _, _ := strings.Cut(fragment, "/"); {
+	case kind == "muscles":
 		stem := "muscles/" + strings.TrimSuffix(name, path.Ext(name))
 		return slices.ContainsFunc([]string{".cjs", ".js", ".ps1"}, func(ext string) bool { return len(links.EndingWith(s, stem+ext)) > 0 })
-	case "skills":
-		return NamesOf(s).folders[name] || len(links.EndingWith(s, fragment)) > 0 && !isKeptInGitHubFolder(s)
+	case kind == "skills" && names.folders[path.Base(path.Dir(fragment))], kind != "skills" && names.files[name]:
+		return true
 	}
-	return NamesOf(s).files[name] || len(links.EndingWith(s, fragment)) > 0 && !isKeptInGitHubFolder(s)
+	// Where all agent files are those of .github/, a packaged copy elsewhere proves nothing.
+	return !names.onlyGitHub && len(links.EndingWith(s, fragment)) > 0
 }
-
-// isKeptInGitHubFolder is true where the agent files are those of .github/, so that a packaged copy elsewhere proves nothing.
-func isKeptInGitHubFolder(s *workspace.Snapshot) bool { return NamesOf(s).onlyGitHub }
 
 // isInLink also covers a link's text, which often repeats its destination.
 func isInLink(doc *markdown.Document, f Fragment) bool {

@@ -33,8 +33,9 @@ func NamesOf(s *workspace.Snapshot) *Names {
 }
 
 // Has reports whether a skill or agent answers to a name: its file's, or the one in its frontmatter, in any case.
+// It is also true for a name that is not the workspace's to supply: built in, a variable, or with a plugin's prefix.
 func (n *Names) Has(kind inventory.Kind, name string) bool {
-	if kind == inventory.Agent && slices.Contains(builtInAgents(), strings.ToLower(name)) {
+	if strings.ContainsAny(name, ":${<") || kind == inventory.Agent && slices.Contains(builtInAgents(), strings.ToLower(name)) {
 		return true
 	}
 	name = strings.TrimSuffix(strings.TrimSuffix(name, ".md"), ".agent")
@@ -51,12 +52,11 @@ func builtInAgents() []string {
 }
 
 // UnknownAgent returns the agent that a prompt asks for and the workspace lacks, or "".
-// A name with a plugin's prefix is not the workspace's to supply.
 func UnknownAgent(s *workspace.Snapshot, it *inventory.Item) string {
 	if it.Kind != inventory.Prompt || !it.File.Front().Mentions("agent") {
 		return ""
 	}
-	if name := it.File.Front().Get("agent").Text(); name != "" && !strings.ContainsAny(name, ":${") && !NamesOf(s).Has(inventory.Agent, name) {
+	if name := it.File.Front().Get("agent").Text(); name != "" && !NamesOf(s).Has(inventory.Agent, name) {
 		return name
 	}
 	return ""

@@ -16,7 +16,7 @@ import (
 )
 
 // ReportPath is where a dream stores its report, below the checked folder.
-const ReportPath = ".github/quality/dream-report.json"
+const ReportPath = pulse.MarkerPath
 
 // Options say what to check.
 type Options struct {
@@ -28,6 +28,8 @@ type Options struct {
 	// Scope is all, recent, node:NAME or a path. Empty means all.
 	Scope string
 	Quick bool
+	// MemoryDir is the chat memory folder, and ExtensionVersion the editor extension's. Both are optional.
+	MemoryDir, ExtensionVersion string
 	// Now is the run's clock. The zero value means the present.
 	Now time.Time
 	// Version is dreamcheck's.
@@ -43,8 +45,9 @@ type Options struct {
 // Dream is a folder that is ready to be checked.
 type Dream struct {
 	*workspace.Checkout
-	options Options
-	config  *config.Config
+	options  Options
+	config   *config.Config
+	memories *workspace.Checkout
 }
 
 // Open validates the options, takes the snapshot and reads the configuration. Close releases it.
@@ -63,16 +66,25 @@ func Open(options Options) (*Dream, error) {
 	if options.Checks, err = selection(options.Checks, Vocabulary(options.Suites)); err != nil {
 		return nil, err
 	}
-	outside := workspace.Outside{SearchIndex: options.Getenv("OPTIMAL_ENGINE_DB")}
 	d := &Dream{options: options}
+	outside := workspace.Outside{SearchIndex: options.Getenv("OPTIMAL_ENGINE_DB"), ExtensionVersion: options.ExtensionVersion}
+	if options.MemoryDir != "" {
+		if d.memories, err = workspace.Open(options.MemoryDir, workspace.Outside{}); err != nil {
+			return nil, fmt.Errorf("memory-dir: %w", err)
+		}
+		outside.Memories = d.memories.Snapshot
+	}
 	if d.Checkout, err = workspace.Open(options.Dir, outside); err != nil {
-		return nil, err
+		return nil, errors.Join(err, d.Close())
 	}
 	if d.config, err = d.readConfig(); err != nil {
 		return nil, errors.Join(err, d.Close())
 	}
 	return d, nil
 }
+
+// Close releases the repositories.
+func (d *Dream) Close() error { return errors.Join(d.Checkout.Close(), d.memories.Close()) }
 
 func (d *Dream) readConfig() (*config.Config, error) {
 	name := d.options.ConfigPath
@@ -128,7 +140,7 @@ func (d *Dream) check(s *workspace.Snapshot, inScope func(string) bool) *Outcome
 		Timestamp: d.options.Now, Version: d.options.Version, Incomplete: crash != nil,
 		Partial: inScope != nil || d.options.Quick || d.options.Checks != nil,
 		Skills:  scan.Skills, Instructions: scan.Instructions, Prompts: scan.Prompts, Agents: scan.Agents,
-		TrifectaIssues: len(scan.LoneSkills), BrokenRefs: len(scan.Broken),
+		TrifectaIssues: len(scan.LoneSkills), BrokenRefs: len(scan.Broken), Scan: *scan,
 	}
 	if d.Head != nil {
 		r.Commit = d.Head.ID.String()
@@ -137,6 +149,11 @@ func (d *Dream) check(s *workspace.Snapshot, inScope func(string) bool) *Outcome
 		r.Prefix = s.Prefix()
 	}
 	r.Add(results)
+	for _, suite := range d.options.Suites {
+		if crash == nil && d.wants(suite) && suite.Absent(in) == "" {
+			addSection(r, suite, in)
+		}
+	}
 	r.Judge()
 	return &Outcome{r, results, crash}
 }

@@ -83,3 +83,8 @@ func (d *Dream) recent() (func(string) bool, error) {
 	}
 	return func(name string) bool { return recent[name] }, nil
 }
+
+// wants reports whether any of a suite's checks is selected and on.
+func (d *Dream) wants(suite *checks.Suite) bool {
+	return slices.ContainsFunc(suite.Checks, func(c *checks.Check) bool { return d.skip(suite, c) == "" && !d.config.IsOff(c.ID) })
+}

@@ -2,13 +2,16 @@ package dream
 
 import (
 	"github.com/dreamcheck/dreamcheck/checks"
+	"github.com/dreamcheck/dreamcheck/checks/agents"
 	"github.com/dreamcheck/dreamcheck/checks/knowledge"
+	"github.com/dreamcheck/dreamcheck/checks/pulse"
 	"github.com/dreamcheck/dreamcheck/internal/config"
+	"github.com/dreamcheck/dreamcheck/report"
 )
 
 // Suites returns every suite, in the order of reports.
 func Suites() []*checks.Suite {
-	return []*checks.Suite{knowledge.Suite()}
+	return []*checks.Suite{knowledge.Suite(), agents.Suite(), pulse.Suite()}
 }
 
 // Vocabulary returns the names that flags and the configuration may use.
@@ -22,4 +25,14 @@ func Vocabulary(suites []*checks.Suite) config.Vocabulary {
 	}
 	v.Thresholds = append(v.Thresholds, recentDays)
 	return v
+}
+
+// addSection gives the report what a suite knows beyond its findings.
+func addSection(r *report.Report, suite *checks.Suite, in checks.Input) {
+	switch suite.Name {
+	case "agents":
+		r.Context = agents.ContextOf(in)
+	case "pulse":
+		r.Pulse = pulse.Fresh(in)
+	}
 }

@@ -19,6 +19,17 @@ func ParseGate(failOn string, minScore int) (report.Gate, error) {
 	return gate, nil
 }
 
+// ParseShape returns the encoder of dream-report.json in a shape.
+func ParseShape(shape string) (func(*report.Report) ([]byte, error), error) {
+	switch shape {
+	case "flat":
+		return (*report.Report).JSON, nil
+	case "nested":
+		return (*report.Report).NestedJSON, nil
+	}
+	return nil, fmt.Errorf("report-shape must be flat or nested, not %q", shape)
+}
+
 // ParseSeverity reads the least severity to list. It is zero for an empty value.
 func ParseSeverity(value string) (checks.Severity, error) {
 	var least checks.Severity

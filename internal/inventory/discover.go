@@ -2,6 +2,7 @@ package inventory
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/dreamcheck/dreamcheck/internal/markdown"
@@ -104,9 +105,9 @@ func (h home) add(f *workspace.File, kind Kind, name string, counted bool) {
 	}
 }
 
-func (h home) misnamed(f *workspace.File, kind Kind, want string) {
+func (h home) misnamed(f *workspace.File, kind Kind, want string, evident bool) {
 	if f.IsRegular() {
-		h.inv.Misnamed = append(h.inv.Misnamed, Misnamed{h.item(f, kind, f.Stem(), false), want})
+		h.inv.Misnamed = append(h.inv.Misnamed, Misnamed{h.item(f, kind, f.Stem(), false), want, evident})
 	}
 }
 
@@ -131,15 +132,15 @@ func (h home) searchCopilot() {
 	h.each("instructions", func(f *workspace.File, name string, _, topLevel bool) {
 		if strings.HasSuffix(f.Name, ".instructions.md") {
 			h.add(f, Instruction, name, topLevel)
-		} else if f.Front().Get("applyTo").Exists() {
-			h.misnamed(f, Instruction, strings.TrimSuffix(name, ".instruction")+".instructions.md")
+		} else {
+			h.misnamed(f, Instruction, strings.TrimSuffix(name, ".instruction")+".instructions.md", hasKey(f, "applyTo"))
 		}
 	})
 	h.each("prompts", func(f *workspace.File, name string, _, _ bool) {
 		if strings.HasSuffix(f.Name, ".prompt.md") {
 			h.add(f, Prompt, name, true)
-		} else if front := f.Front(); front.Get("agent").Exists() || front.Get("mode").Exists() || front.Get("tools").Exists() {
-			h.misnamed(f, Prompt, strings.TrimSuffix(name, ".prompts")+".prompt.md")
+		} else if f.Front() != nil { // a workflow may keep plain prompts for a model here
+			h.misnamed(f, Prompt, strings.TrimSuffix(name, ".prompts")+".prompt.md", hasKey(f, "agent", "mode", "tools"))
 		}
 	})
 	h.each("agents", func(f *workspace.File, name string, typed, topLevel bool) {
@@ -172,8 +173,8 @@ func (h home) consider(f *workspace.File, folder string, kind Kind, name string,
 	hostsOwn := h.host != AnyHost && h.host != Copilot && (folder == "commands" || folder == "agents" || folder == "rules" && !h.plugin)
 	switch {
 	case h.host == Cursor && folder == "rules" && !h.plugin && path.Ext(f.Name) != ".mdc":
-		if front := f.Front(); f.Name != "RULE.md" && (front.Get("alwaysApply").Exists() || front.Get("globs").Exists()) {
-			h.misnamed(f, kind, name+".mdc")
+		if f.Name != "RULE.md" {
+			h.misnamed(f, kind, name+".mdc", hasKey(f, "alwaysApply", "globs"))
 		}
 	case typed:
 		if h.host = Copilot; path.Ext(f.Name) == ".mdc" {
@@ -182,11 +183,14 @@ func (h home) consider(f *workspace.File, folder string, kind Kind, name string,
 		h.add(f, kind, name, true)
 	case hostsOwn && (kind != Agent || f.Front() != nil || f.Parent.Name == "agents"):
 		h.add(f, kind, name, true)
-	case folder != "rules" && f.Front().Get("description").Exists() && !f.Front().Get("title").Exists(),
-		kind == Agent && f.Front().Get("name").Exists():
+	case folder != "rules" && hasKey(f, "description") && !hasKey(f, "title"), kind == Agent && hasKey(f, "name"):
 		h.host = AnyHost
 		h.add(f, kind, name, true)
 	}
+}
+
+func hasKey(f *workspace.File, keys ...string) bool {
+	return slices.ContainsFunc(keys, func(key string) bool { return f.Front().Get(key).Exists() })
 }
 
 func (h home) searchSkills() {
@@ -203,7 +207,7 @@ func (h home) searchSkills() {
 			}
 			for _, f := range folder.Children() {
 				if strings.EqualFold(f.Name, skillFile) || depth == 0 && strings.EqualFold(f.Name, "SKILLS.md") {
-					h.misnamed(f, Skill, skillFile)
+					h.misnamed(f, Skill, skillFile, f.Front() != nil)
 				}
 			}
 			if child.IsDir() { // skills may be grouped in folders; a symlink could lead back up

@@ -75,6 +75,8 @@ type Inventory struct {
 type Misnamed struct {
 	Item
 	Want string
+	// Evident is set when the file shows that it was meant to be loaded.
+	Evident bool
 }
 
 // Of returns the snapshot's inventory.

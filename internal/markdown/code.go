@@ -16,12 +16,29 @@ type CodeBlock struct {
 // CodeBlocks returns the code blocks in order.
 func (d *Document) CodeBlocks() []CodeBlock { return d.structure().codeBlocks }
 
+// IsShell reports whether the block holds commands, or does not say what it holds.
+func (b CodeBlock) IsShell() bool {
+	return slices.Contains([]string{"", "sh", "bash", "shell", "zsh", "console", "powershell", "pwsh", "ps1", "fish", "cmd"}, b.Language)
+}
+
+// CodeBlockAt returns the code block that holds an offset.
+func (d *Document) CodeBlockAt(offset int) (CodeBlock, bool) {
+	blocks := d.CodeBlocks()
+	i, _ := slices.BinarySearchFunc(blocks, offset+1, func(b CodeBlock, offset int) int { return b.End - offset })
+	if i == len(blocks) || !blocks[i].Contains(offset) {
+		return CodeBlock{}, false
+	}
+	return blocks[i], true
+}
+
 // InCodeBlock reports whether an offset lies in a code block.
 func (d *Document) InCodeBlock(offset int) bool {
-	blocks := d.CodeBlocks()
-	i, found := slices.BinarySearchFunc(blocks, offset, func(b CodeBlock, offset int) int { return b.Start - offset })
-	return found || i > 0 && blocks[i-1].Contains(offset)
+	_, found := d.CodeBlockAt(offset)
+	return found
 }
+
+// InCodeSpan reports whether an offset lies between backticks.
+func (d *Document) InCodeSpan(offset int) bool { return within(d.spans(), offset) }
 
 // Comments returns the HTML comments outside code, delimiters included.
 func (d *Document) Comments() []Range { return d.structure().comments }
@@ -31,7 +48,7 @@ func (d *Document) InComment(offset int) bool { return within(d.Comments(), offs
 
 // InProse reports whether an offset lies in a paragraph, table or heading, outside code spans and comments.
 func (d *Document) InProse(offset int) bool {
-	return within(d.structure().prose, offset) && !within(d.spans(), offset) && !d.InComment(offset)
+	return within(d.structure().prose, offset) && !d.InCodeSpan(offset) && !d.InComment(offset)
 }
 
 // CodeSpans returns the content of the code spans that stand on one line, outside comments.

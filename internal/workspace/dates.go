@@ -182,3 +182,6 @@ func (s *Snapshot) HistoryGap() error {
 
 // InGit reports whether the snapshot is of a repository, so that nothing of it lies above its root.
 func (s *Snapshot) InGit() bool { return s.past.repo != nil }
+
+// HasCommits reports whether there is a history to ask.
+func (s *Snapshot) HasCommits() bool { return s.past.head != nil }

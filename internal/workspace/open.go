@@ -79,9 +79,9 @@ func resolveDir(dir string) (string, error) {
 	return abs, nil
 }
 
-// Close releases the repository.
+// Close releases the repository. It accepts a nil checkout.
 func (c *Checkout) Close() error {
-	if c.Repo == nil {
+	if c == nil || c.Repo == nil {
 		return nil
 	}
 	return c.Repo.Close()

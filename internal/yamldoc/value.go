@@ -2,6 +2,8 @@ package yamldoc
 
 import (
 	"iter"
+	"math"
+	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v4"
@@ -103,4 +105,33 @@ func (v Value) Texts() []string {
 		}
 	}
 	return texts
+}
+
+// IsString reports whether the value is text in quotes, or YAML text that is no number, date or boolean.
+func (v Value) IsString() bool { return v.is(yaml.ScalarNode) && v.node.Tag == "!!str" }
+
+// IsBool reports whether the value is that boolean, and not the word in quotes.
+func (v Value) IsBool(want bool) bool {
+	return v.is(yaml.ScalarNode) && v.node.Tag == "!!bool" && v.IsTrue() == want
+}
+
+// Int returns a number's whole part, or fallback for any other value.
+func (v Value) Int(fallback int) int {
+	n, err := strconv.ParseFloat(v.Text(), 64)
+	if err != nil || v.IsString() || math.IsNaN(n) || math.Abs(n) > math.MaxInt32 {
+		return fallback
+	}
+	return int(n)
+}
+
+// Split is Items, but also takes a scalar as a list that is separated by commas.
+func (v Value) Split() []Value {
+	if v.Text() == "" {
+		return v.Items()
+	}
+	var items []Value
+	for part := range strings.SplitSeq(v.Text(), ",") {
+		items = append(items, Value{&yaml.Node{Kind: yaml.ScalarNode, Value: strings.TrimSpace(part)}, v.line})
+	}
+	return items
 }

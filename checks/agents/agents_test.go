@@ -1,0 +1,115 @@
+package agents_test
+
+import (
+	"fmt"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/dreamcheck/dreamcheck/checks/agents"
+	"github.com/dreamcheck/dreamcheck/internal/checktest"
+	"github.com/dreamcheck/dreamcheck/internal/dream"
+	"github.com/dreamcheck/dreamcheck/internal/testrepo"
+	"github.com/dreamcheck/dreamcheck/report"
+)
+
+func TestArchives(t *testing.T) { checktest.Archives(t, "testdata/*.txtar") }
+
+func TestLimitsAtBothSides(t *testing.T) {
+	letters := func(n int) string { return strings.Repeat("é", n) }
+	for _, c := range []struct {
+		check, path string
+		limit       int
+		content     func(n int) string
+	}{
+		{"agents/manifest", "skills/a/SKILL.md", 1024, func(n int) string { return "---\nname: a\ndescription: " + letters(n) + "\n---\n" }},
+		{"agents/manifest", "skills/a/SKILL.md", 500, func(n int) string { return "---\nname: a\ndescription: d\ncompatibility: " + letters(n) + "\n---\n" }},
+		{"agents/manifest", "SKILL.md", 64, func(n int) string { return "---\nname: " + letters(n) + "\ndescription: d\n---\n" }},
+		{"agents/manifest", ".claude/skills/a/SKILL.md", 1536, func(n int) string { return "---\ndescription: d\nwhen_to_use: " + letters(n-1) + "\n---\n" }},
+		{"agents/manifest", ".github/agents/a.agent.md", 30_000, func(n int) string { return "---\ndescription: d\n---\n" + letters(n) }},
+		{"agents/context-budget", "CLAUDE.md", 200, func(n int) string { return strings.Repeat("line\n", n) }},
+		{"agents/context-budget", "CLAUDE.md", 4 << 20, func(n int) string { return strings.Repeat("x", n) }},
+		{"agents/context-budget", "AGENTS.md", 32 << 10, func(n int) string { return strings.Repeat("x", n) }},
+		{"agents/context-budget", ".cursor/rules/a.mdc", 500, func(n int) string { return "---\nalwaysApply: true\n---\n" + strings.Repeat("line\n", n-3) }},
+	} {
+		for over := range 2 {
+			repo := testrepo.New(t, "")
+			repo.Write(c.path, c.content(c.limit+over))
+			if findings := checktest.Run(t, repo.Dir, c.check).Findings; len(findings) != over {
+				t.Errorf("%s at %d: %q", c.path, c.limit+over, checktest.Lines(findings))
+			}
+		}
+	}
+}
+
+func TestContext(t *testing.T) {
+	repo := testrepo.New(t, `
+-- CLAUDE.md --
+@AGENTS.md
+<!-- costs nothing in Claude Code -->
+-- AGENTS.md --
+Loop @CLAUDE.md
+-- .claude/rules/always.md --
+1234567
+-- .claude/rules/scoped.md --
+---
+paths: "*.md"
+---
+Not always.
+-- .claude/skills/ship/SKILL.md --
+---
+description: Ship
+---
+The body is not loaded.
+-- .claude/skills/manual/SKILL.md --
+---
+description: Hidden
+disable-model-invocation: true
+---
+-- .github/instructions/all.instructions.md --
+---
+applyTo: "**"
+---
+123
+`)
+	r := checktest.Run(t, repo.Dir)
+	want := []agents.Context{
+		{Host: "Claude Code", Tokens: 11, Skills: 1, SkillTokens: 2, Files: []agents.ContextFile{{Path: "AGENTS.md", Tokens: 4}, {Path: "CLAUDE.md", Tokens: 3}, {Path: ".claude/rules/always.md", Tokens: 2}}},
+		{Host: "Copilot", Tokens: 20, Skills: 1, SkillTokens: 2, Files: []agents.ContextFile{{Path: "CLAUDE.md", Tokens: 13}, {Path: "AGENTS.md", Tokens: 4}, {Path: ".github/instructions/all.instructions.md", Tokens: 1}}},
+		{Host: "Codex", Tokens: 4, Files: []agents.ContextFile{{Path: "AGENTS.md", Tokens: 4}}},
+	}
+	if !reflect.DeepEqual(r.Context, want) {
+		t.Errorf("got  %+v\nwant %+v", r.Context, want)
+	}
+	if comment := string(r.Markdown(report.MarkdownOptions{})); !strings.Contains(comment, "Claude Code about 11 tokens, Copilot 20, Codex 4") {
+		t.Errorf("the comment lacks the totals:\n%s", comment)
+	}
+	for i := range 9 {
+		repo.Write(fmt.Sprintf(".claude/skills/s%d/SKILL.md", i), "---\ndescription: "+strings.Repeat("x", 1000)+"\n---\n")
+	}
+	checktest.Want(t, checktest.Run(t, repo.Dir, "agents/context-budget").Findings, "warn agents/context-budget the descriptions of 10 skills")
+}
+
+func TestFixFollowsARename(t *testing.T) {
+	repo := testrepo.NewGit(t, 2, "-- CLAUDE.md --\nRun `./scripts/build.sh --all` after reading @docs/a.md.\n-- scripts/build.sh --\nbuild\n-- docs/a.md --\nread\n")
+	repo.Move("scripts/build.sh", "tools/make.sh").Move("docs/a.md", "docs/b.md").Commit("move")
+	if _, err := dream.Repair(dream.Options{Dir: repo.Dir}, false); err != nil {
+		t.Fatal(err)
+	}
+	if got := repo.Read("CLAUDE.md"); got != "Run `./tools/make.sh --all` after reading @docs/b.md.\n" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestHostRulesNameTheirSource(t *testing.T) {
+	for _, c := range agents.Suite().Checks {
+		if c.ID != "agents/dead-command" && !strings.Contains(c.Manual.Text, "https://") { // that one is no host's rule
+			t.Errorf("%s names no source", c.ID)
+		}
+		for i, row := range strings.Split(c.Manual.Text, "\n|") {
+			if line, _, _ := strings.Cut(row, "\n"); i > 0 && !strings.Contains(line, "https://") && !strings.HasPrefix(line, "--") && !strings.Contains(line, "Source") {
+				t.Errorf("%s: no source in %s", c.ID, line)
+			}
+		}
+	}
+}

@@ -1,0 +1,103 @@
+package agents
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/dreamcheck/dreamcheck/checks"
+	"github.com/dreamcheck/dreamcheck/internal/config"
+	"github.com/dreamcheck/dreamcheck/internal/inventory"
+	"github.com/dreamcheck/dreamcheck/internal/workspace"
+)
+
+// maxClaudeMemory is the size above which Claude Code skips a memory file.
+const maxClaudeMemory = 4 << 20
+
+var (
+	claudeLines   = config.Threshold{Name: "claude-memory-lines", Default: 200, Min: 1, Max: 1_000_000, Meaning: "the most lines advised for a Claude Code memory file"}
+	claudeListing = config.Threshold{Name: "claude-listing-tokens", Default: 2000, Min: 1, Max: 1_000_000, Meaning: "Claude Code's room for skill descriptions, which is 1% of the context window"}
+	cursorLines   = config.Threshold{Name: "cursor-rule-lines", Default: 500, Min: 1, Max: 1_000_000, Meaning: "the most lines advised for a Cursor rule"}
+	codexBytes    = config.Threshold{Name: "codex-chain-bytes", Default: 32 << 10, Min: 1, Max: 1 << 30, Meaning: "Codex's project_doc_max_bytes"}
+	contextTokens = config.Threshold{Name: "context-tokens", Default: 0, Min: 0, Max: 10_000_000, Meaning: "a budget of your own for each host's total, or 0 for none"}
+)
+
+func contextBudget() *checks.Check {
+	return &checks.Check{
+		ID:         "agents/context-budget",
+		Severity:   checks.Warn,
+		Summary:    "Always-loaded context that is past a host's limit",
+		Manual:     checks.ReadManual(docs, "context-budget"),
+		Advice:     "Move what is not always needed into skills or path-scoped rules",
+		Minutes:    20,
+		Thresholds: []config.Threshold{claudeLines, claudeListing, cursorLines, codexBytes, contextTokens},
+		Run:        runContextBudget,
+	}
+}
+
+func runContextBudget(p *checks.Pass) {
+	for _, c := range ContextOf(p.Input) {
+		p.Examine("")
+		for _, loaded := range c.Files {
+			if f := p.Workspace.Lookup(loaded.Path); p.Examine(f.Path) {
+				reportLongFile(p, c.Host, f, loaded.Tokens)
+			}
+		}
+		if room := p.Threshold(claudeListing); c.Host == claudeCode && c.SkillTokens > room {
+			p.Report(checks.Finding{Key: "listing", Message: fmt.Sprintf(
+				"the descriptions of %d skills and commands take about %s tokens; past about %s, Claude Code drops those of the least used",
+				c.Skills, checks.Thousands(c.SkillTokens), checks.Thousands(room))})
+		}
+		if budget := p.Threshold(contextTokens); budget > 0 && c.Tokens > budget {
+			p.Report(checks.Finding{Key: c.Host, Message: fmt.Sprintf("%s loads about %s tokens into every conversation; the budget is %s",
+				c.Host, checks.Thousands(c.Tokens), checks.Thousands(budget))})
+		}
+	}
+	reportCutChains(p)
+	p.Skip("no agent file is loaded in every conversation")
+}
+
+func reportLongFile(p *checks.Pass, host string, f *workspace.File, tokens int) {
+	doc, _ := f.Document()
+	it := inventory.Of(p.Workspace).Item(f)
+	limit := 0
+	switch {
+	case it == nil:
+	case host == claudeCode && it.Kind == inventory.Memory && len(doc.Text) > maxClaudeMemory:
+		p.Report(checks.Finding{Severity: checks.Error, Path: f.Path, Key: "skipped", Message: "is larger than 4 MiB, so Claude Code skips it"})
+	case host == claudeCode && it.Kind == inventory.Memory:
+		limit = p.Threshold(claudeLines)
+	case host == cursor && it.Host == inventory.Cursor:
+		limit = p.Threshold(cursorLines)
+	}
+	if lines := doc.Lines().Count(); limit > 0 && lines > limit {
+		p.Report(checks.Finding{Path: f.Path, Key: host, Message: fmt.Sprintf(
+			"has %s lines (about %s tokens) that %s loads into every conversation; it advises at most %d", checks.Thousands(lines), checks.Thousands(tokens), host, limit)})
+	}
+}
+
+// reportCutChains follows Codex, which reads one file for each folder from the root down, on one budget.
+// The file that crosses it is the finding; those below it are dropped for the same reason.
+func reportCutChains(p *checks.Pass) {
+	fileOf := func(dir *workspace.File) *workspace.File {
+		return cmp.Or(dir.Child("AGENTS.override.md"), dir.Child("AGENTS.md")).Resolve()
+	}
+	budget := p.Threshold(codexBytes)
+	for _, it := range inventory.Of(p.Workspace).Items {
+		f := it.File
+		if it.Kind != inventory.Memory || fileOf(f.Parent) != f || !p.Examine(f.Path) {
+			continue
+		}
+		above := 0
+		for dir := f.Parent.Parent; dir != nil; dir = dir.Parent {
+			above += lengthWithLF(fileOf(dir).Text())
+		}
+		if total := above + lengthWithLF(f.Text()); above <= budget && total > budget {
+			what := "has"
+			if above > 0 {
+				what = "and the AGENTS.md files above it have"
+			}
+			p.Report(checks.Finding{Path: f.Path, Key: codex, Message: fmt.Sprintf(
+				"%s %s bytes; Codex reads the first %s, so it cuts this file and drops those below it", what, checks.Thousands(total), checks.Thousands(budget))})
+		}
+	}
+}

@@ -1,0 +1,148 @@
+package agents
+
+import (
+	"bytes"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/dreamcheck/dreamcheck/checks"
+	"github.com/dreamcheck/dreamcheck/internal/connections"
+	"github.com/dreamcheck/dreamcheck/internal/inventory"
+	"github.com/dreamcheck/dreamcheck/internal/markdown"
+	"github.com/dreamcheck/dreamcheck/internal/parallel"
+	"github.com/dreamcheck/dreamcheck/internal/suggest"
+	"github.com/dreamcheck/dreamcheck/internal/workspace"
+)
+
+var (
+	// invocation starts a command line or follows a separator, so that prose such as "make sure" is no match.
+	invocation = regexp.MustCompile(`(?:^\s*(?:\$ )?|&& *|; *)(?:[A-Z_]+=\S* +)*((npm|pnpm|yarn|make|just) +((?:run|run-script) +)?(?:(?:-j\d*|-s|--silent) +)*([a-z][\w:./-]*))(?:$|[\s;&)])`)
+	disclaimer = regexp.MustCompile(`(?i)\b(?:not|never|no|don't|avoid|instead of|e\.g\.|example|such as|if|or equivalent|removed|formerly)\b`)
+)
+
+func deadCommand() *checks.Check {
+	return &checks.Check{
+		ID:       "agents/dead-command",
+		Severity: checks.Warn,
+		Summary:  "npm, pnpm, yarn, make and just targets that the project's instructions name and it does not define",
+		Manual:   checks.ReadManual(docs, "dead-command"),
+		Advice:   "Update the commands that agents are told to run",
+		Minutes:  2,
+		Run:      runDeadCommand,
+	}
+}
+
+// command is one call of a target.
+type command struct {
+	text, target string
+	tool         tool
+	span         markdown.Range
+}
+
+func runDeadCommand(p *checks.Pass) {
+	if !slices.ContainsFunc(inventory.Of(p.Workspace).Items, (*inventory.Item).InProject) {
+		p.Skip("no agent file instructs this project itself")
+		return
+	}
+	defined := workspace.Memo(p.Workspace, readTargets)
+	if len(defined) == 0 {
+		p.Skip("there is no package.json, Makefile or justfile")
+		return
+	}
+	parallel.Each(items(p, (*inventory.Item).InProject), func(it *inventory.Item) {
+		var dead []command
+		working := 0
+		for _, c := range commandsIn(it.File) {
+			switch known := defined[c.tool]; {
+			case known == nil:
+			case known.has(c.target):
+				working++
+			case known.open:
+				p.Unchecked("targets of build files that compute them, or include absent files", it.File.Path)
+			default:
+				dead = append(dead, c)
+			}
+		}
+		// Skills and agents are often written for any project. One that is about this project gets most commands right.
+		if (it.Kind == inventory.Skill || it.Kind == inventory.Agent) && working <= len(dead) {
+			return
+		}
+		for _, c := range dead {
+			f := checks.Finding{Path: it.File.Path, Span: c.span, Key: c.text, Message: fmt.Sprintf("says to run %s, but no %s defines %s", c.text, c.tool, c.target)}
+			if near := suggest.Close(c.target, slices.Sorted(maps.Keys(defined[c.tool].names))); near != "" {
+				f.Message += "; did you mean " + near + "?"
+			}
+			p.Report(f)
+		}
+	})
+}
+
+func commandsIn(f *workspace.File) []command {
+	doc, _ := f.Document()
+	if !slices.ContainsFunc([]string{"npm ", "yarn ", "make ", "just "}, func(word string) bool { return bytes.Contains(doc.Text, []byte(word)) }) {
+		return nil
+	}
+	var found []command
+	for _, span := range doc.CodeSpans() {
+		if calls := callsIn(doc.Text, span); calls != nil && !disclaimer.Match(connections.Lead(doc, span.Start)) {
+			found = append(found, calls...)
+		}
+	}
+	for _, block := range doc.CodeBlocks() {
+		offset := block.Start
+		for line := range bytes.Lines(doc.Text[block.Start:block.End]) {
+			if block.IsShell() {
+				found = append(found, callsIn(doc.Text, markdown.Range{Start: offset, End: offset + len(line)})...)
+			}
+			offset += len(line)
+		}
+	}
+	return found
+}
+
+func callsIn(text []byte, at markdown.Range) []command {
+	line := string(text[at.Start:at.End])
+	// These run elsewhere, or forgive a missing target.
+	if slices.ContainsFunc([]string{"--if-present", "cd /", "cd ~", "cd ..", "cd $", "cd <", " -f "}, func(part string) bool { return strings.Contains(line, part) }) {
+		return nil
+	}
+	var found []command
+	for offset := 0; ; {
+		m := invocation.FindStringSubmatchIndex(line[offset:])
+		if m == nil {
+			return found
+		}
+		part := func(n int) string { return line[offset+m[2*n] : offset+m[2*n+1]] }
+		c := command{text: part(1), target: part(4), span: markdown.Range{Start: at.Start + offset + m[2], End: at.Start + offset + m[3]}}
+		program, explicit := part(2), m[6] >= 0
+		offset += m[3]
+		switch {
+		case program == "make" && !explicit:
+			c.tool = makefile
+		case program == "just" && !explicit:
+			c.tool = justfile
+		case program == "make" || program == "just":
+			continue
+		// Without run, the word may be one of the tool's own commands or an installed program.
+		case explicit, c.target == "test", program != "npm" && isUsualScript(c.target):
+			c.tool = packageJSON
+		default:
+			continue
+		}
+		if !strings.HasSuffix(c.target, ":") && !strings.ContainsAny(c.target, "./") && !isProse(c.target) {
+			found = append(found, c)
+		}
+	}
+}
+
+func isUsualScript(name string) bool {
+	return strings.Contains(name, ":") || slices.Contains([]string{"build", "dev", "lint", "format", "typecheck", "type-check", "e2e", "preview", "clean", "coverage"}, name)
+}
+
+// isProse knows the words that follow make and just in a sentence, and those that stand for any target.
+func isProse(word string) bool {
+	return slices.Contains([]string{"a", "an", "the", "it", "sure", "this", "that", "to", "use", "changes", "target", "script", "recipe", "command", "name", "foo", "xxx"}, word)
+}

@@ -1,0 +1,111 @@
+package agents
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/dreamcheck/dreamcheck/internal/role"
+	"github.com/dreamcheck/dreamcheck/internal/workspace"
+	"github.com/dreamcheck/dreamcheck/internal/yamldoc"
+)
+
+// tool is a kind of file that defines targets.
+type tool string
+
+const (
+	packageJSON tool = "package.json"
+	makefile    tool = "Makefile"
+	justfile    tool = "justfile"
+)
+
+var (
+	makeRule    = regexp.MustCompile(`^([^\s:=#][^:=#]*?)\s*::?(?:$|[^=])(.*)`)
+	makeInclude = regexp.MustCompile(`^\s*[-s]?include\s+(\S.*)`)
+	justRecipe  = regexp.MustCompile(`^(?:alias +|mod\?? +|@)?([\w-]+)`)
+)
+
+// targets is what all of a repository's files of one kind define. A command may be meant for any
+// of its folders, so only a target that none defines is dead.
+type targets struct {
+	names    map[string]bool
+	patterns []string
+	// open is set where further targets are made by means that cannot be followed.
+	open bool
+}
+
+func (t *targets) has(name string) bool {
+	return t.names[name] || slices.ContainsFunc(t.patterns, func(pattern string) bool {
+		prefix, suffix, _ := strings.Cut(pattern, "%")
+		return strings.HasPrefix(name, prefix) && strings.HasSuffix(name, suffix)
+	})
+}
+
+func readTargets(s *workspace.Snapshot) map[tool]*targets {
+	defined := map[tool]*targets{}
+	of := func(kind tool) *targets {
+		if defined[kind] == nil {
+			defined[kind] = &targets{names: map[string]bool{}}
+		}
+		return defined[kind]
+	}
+	for f := range s.Root().Descendants() {
+		name := strings.ToLower(f.Name)
+		switch {
+		case f.IsDir() || role.Of(s, f.Parent).Foreign():
+		case name == "package.json":
+			of(packageJSON).readPackage(f)
+		case name == "makefile" || name == "gnumakefile" || path.Ext(name) == ".mk" || strings.HasPrefix(name, "makefile."):
+			of(makefile).readMakefile(s, f)
+		case name == "justfile" || name == ".justfile" || path.Ext(name) == ".just":
+			for line := range strings.Lines(string(f.Text())) {
+				if m := justRecipe.FindStringSubmatch(line); m != nil {
+					of(justfile).names[m[1]] = true
+				}
+			}
+		}
+	}
+	// A generated Makefile is not in the repository.
+	if t := defined[makefile]; t != nil && (s.Lookup("CMakeLists.txt") != nil || s.Lookup("configure.ac") != nil) {
+		t.open = true
+	}
+	return defined
+}
+
+// readPackage counts dependencies too, since pnpm and yarn run their programs like scripts.
+func (t *targets) readPackage(f *workspace.File) {
+	manifest, fault := yamldoc.ParseJSON(yamldoc.WithoutComments(f.Text()))
+	t.open = t.open || fault != nil
+	for _, key := range []string{"scripts", "dependencies", "devDependencies"} {
+		for name := range manifest.Get(key).Fields() {
+			t.names[name] = true
+		}
+	}
+}
+
+func (t *targets) readMakefile(s *workspace.Snapshot, f *workspace.File) {
+	for line := range strings.Lines(strings.NewReplacer("\\\r\n", " ", "\\\n", " ").Replace(string(f.Text()))) {
+		line = strings.TrimRight(line, "\r\n")
+		if m := makeInclude.FindStringSubmatch(line); m != nil {
+			for name := range strings.FieldsSeq(m[1]) {
+				t.open = t.open || !strings.Contains(name, ".env") && (strings.Contains(name, "$") || s.Lookup(path.Join(f.Parent.Path, name)) == nil)
+			}
+		}
+		m := makeRule.FindStringSubmatch(line)
+		if m == nil {
+			continue
+		}
+		if m[1] == ".PHONY" {
+			_, m[1], _ = strings.Cut(line, ":")
+		}
+		for name := range strings.FieldsSeq(m[1]) {
+			t.names[name] = true
+			if strings.Contains(name, "%") {
+				t.patterns = append(t.patterns, name)
+			}
+			// A variable that makes a path names files, not commands.
+			t.open = t.open || name == ".DEFAULT" || strings.Contains(name, "$") && !strings.ContainsAny(name, "/.")
+		}
+	}
+}

@@ -1,0 +1,187 @@
+package agents
+
+import (
+	"bytes"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/dreamcheck/dreamcheck/checks"
+	"github.com/dreamcheck/dreamcheck/internal/connections"
+	"github.com/dreamcheck/dreamcheck/internal/inventory"
+	"github.com/dreamcheck/dreamcheck/internal/links"
+	"github.com/dreamcheck/dreamcheck/internal/markdown"
+	"github.com/dreamcheck/dreamcheck/internal/parallel"
+	"github.com/dreamcheck/dreamcheck/internal/role"
+	"github.com/dreamcheck/dreamcheck/internal/workspace"
+)
+
+func deadPath() *checks.Check {
+	return &checks.Check{
+		ID:       "agents/dead-path",
+		Severity: checks.Warn,
+		Summary:  "Paths that history proves have rotted, and files that a skill promises and does not ship",
+		Manual:   checks.ReadManual(docs, "dead-path"),
+		Advice:   "Update the paths that agents are sent to",
+		Minutes:  3,
+		Run:      runDeadPath,
+	}
+}
+
+// absence is a cited path that no file answers to, from any folder that it could start at.
+type absence struct {
+	citation
+	from   *workspace.File
+	starts []*workspace.File
+	rest   string // the path without a leading variable
+}
+
+func runDeadPath(p *checks.Pass) {
+	s := p.Workspace
+	inv := inventory.Of(s)
+	files := p.Documents(func(f *workspace.File) bool {
+		skill := inventory.SkillFolder(f)
+		return role.Of(s, f) == role.Living && (inv.Item(f) != nil || skill != nil && inv.Item(skill.Child("SKILL.md")) != nil)
+	})
+	absences := slices.Concat(parallel.Map(files, func(f *workspace.File) []absence { return absencesIn(s, f) })...)
+	var paths []string
+	for _, a := range absences {
+		for _, start := range a.starts {
+			paths = append(paths, path.Join(start.Path, a.rest))
+		}
+	}
+	removals, _ := s.Moves(paths, nil)
+	gap := s.HistoryGap()
+	parallel.Each(absences, func(a absence) {
+		f, found := rotted(s, a, removals)
+		if !found {
+			f, found = unshipped(s, a)
+		}
+		if found {
+			f.Path, f.Span, f.Key = a.from.Path, a.span, a.written
+			p.Report(f)
+		} else if gap != nil && a.inCode {
+			p.Unchecked("missing paths that only history could judge ("+gap.Error()+")", a.from.Path)
+		}
+	})
+}
+
+func absencesIn(s *workspace.Snapshot, f *workspace.File) []absence {
+	var fragments []connections.Fragment // those are missing-target's findings
+	if it := inventory.Of(s).Item(f); it != nil {
+		fragments = connections.DeadFragments(s, it)
+	}
+	var usual []*workspace.File
+	for _, start := range []*workspace.File{s.Dir(), inventory.SkillFolder(f), inventory.PluginFolder(f), f.Parent, s.Root()} {
+		if start != nil && !slices.Contains(usual, start) {
+			usual = append(usual, start)
+		}
+	}
+	var found []absence
+	for _, c := range workspace.MemoFile(f, citationsIn) {
+		a := absence{c, f, usual, c.written}
+		if start, rest, ok := links.ExpandVariable(s, f, c.written); ok {
+			a.starts, a.rest = []*workspace.File{start}, rest
+		}
+		present := func(start *workspace.File) bool { return !isMissing(s, path.Join(start.Path, a.rest)) }
+		isFragment := func(fragment connections.Fragment) bool { return c.span.Contains(fragment.Span.Start) }
+		if !strings.ContainsAny(a.rest, "${}") && !slices.ContainsFunc(a.starts, present) && !slices.ContainsFunc(fragments, isFragment) {
+			found = append(found, a)
+		}
+	}
+	return found
+}
+
+// rotted asks that the file already cited the path when it was removed. That it once existed is not enough:
+// most such citations are examples, or speak of the removal.
+func rotted(s *workspace.Snapshot, a absence, removals map[string]workspace.Removal) (checks.Finding, bool) {
+	for _, start := range a.starts {
+		name := path.Join(start.Path, a.rest)
+		removal, removed := removals[name]
+		if !removed || !a.inCode || !bytes.Contains(removal.TextBefore(a.from), []byte(a.written)) {
+			continue
+		}
+		f := checks.Finding{Span: a.span, Target: name}
+		f.Message = "cites " + a.written + ", which " + fate(&f, removal, start, a.written)
+		f.Group = "citations name " + name + ", which is gone"
+		// An agent that searches for the path would still find that file.
+		if others := links.EndingWith(s, path.Clean(a.rest)); len(others) > 0 {
+			if f.Severity = checks.Info; removal.Now == nil {
+				f.Message += "; did you mean " + others[0].Path + "?"
+			}
+		}
+		return f, true
+	}
+	return checks.Finding{}, false
+}
+
+// citation is a path with a folder part and an extension, outside links.
+type citation struct {
+	written string
+	span    markdown.Range
+	// inCode is set in backticks and in a shell block. Plain text counts only for a skill's own files.
+	inCode bool
+}
+
+type citations []citation
+
+func citationsIn(f *workspace.File) citations {
+	doc, err := f.Document()
+	if err != nil {
+		return nil
+	}
+	var found citations
+	text := doc.Text
+	for offset := doc.BodyStart(); ; {
+		slash := bytes.IndexByte(text[offset:], '/')
+		if slash < 0 {
+			return found
+		}
+		at := wordAround(text, offset, offset+slash)
+		offset = max(at.End, offset+slash+1)
+		written := string(text[at.Start:at.End])
+		if !namesFile(written) || at.Start > 0 && strings.IndexByte(`:>*\~%]`, text[at.Start-1]) >= 0 || at.End < len(text) && strings.IndexByte("*<", text[at.End]) >= 0 {
+			continue
+		}
+		block, inBlock := doc.CodeBlockAt(at.Start)
+		switch inSpan := doc.InCodeSpan(at.Start); {
+		case isLinkPart(text, at):
+		case inSpan || inBlock && block.IsShell():
+			found = append(found, citation{written, at, true})
+		case isBundled(written) && doc.InProse(at.Start):
+			found = append(found, citation{written, at, false})
+		}
+	}
+}
+
+// wordAround returns the run of path characters around an offset, without a full stop at its end.
+func wordAround(text []byte, floor, offset int) markdown.Range {
+	inPath := func(c byte) bool {
+		return c >= 0x80 || 'a' <= c|0x20 && c|0x20 <= 'z' || '-' <= c && c <= '9' || strings.IndexByte("_@${}", c) >= 0
+	}
+	at := markdown.Range{Start: offset, End: offset}
+	for at.Start > floor && inPath(text[at.Start-1]) {
+		at.Start--
+	}
+	for at.End < len(text) && inPath(text[at.End]) {
+		at.End++
+	}
+	for at.End > offset+1 && text[at.End-1] == '.' {
+		at.End--
+	}
+	return at
+}
+
+func namesFile(written string) bool {
+	const longestExtension, longestPath = len(".markdown"), 300
+	ext := path.Ext(written)
+	return len(ext) > 1 && len(ext) <= longestExtension && ext[1] > '9' && len(written) <= longestPath &&
+		written[0] != '/' && written[0] != '@' && strings.Contains(strings.TrimPrefix(written, "./"), "/")
+}
+
+// isLinkPart reports whether the path is a link's text or destination. broken-refs judges the link.
+func isLinkPart(text []byte, at markdown.Range) bool {
+	after := bytes.TrimLeft(text[at.End:min(len(text), at.End+8)], "`*")
+	return bytes.HasPrefix(after, []byte("](")) || bytes.HasPrefix(after, []byte("][")) ||
+		bytes.HasSuffix(text[:at.Start], []byte("](")) || bytes.HasSuffix(text[:at.Start], []byte("]: "))
+}

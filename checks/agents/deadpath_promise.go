@@ -1,0 +1,75 @@
+package agents
+
+import (
+	"cmp"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/dreamcheck/dreamcheck/checks"
+	"github.com/dreamcheck/dreamcheck/internal/connections"
+	"github.com/dreamcheck/dreamcheck/internal/inventory"
+	"github.com/dreamcheck/dreamcheck/internal/links"
+	"github.com/dreamcheck/dreamcheck/internal/markdown"
+	"github.com/dreamcheck/dreamcheck/internal/workspace"
+)
+
+var (
+	// listEntry is the start of a list item or table row, up to the path.
+	listEntry       = regexp.MustCompile(`^\s*(?:[-*+]|\d+\.|\|)\s*[*_\x60]*$`)
+	contentsHeading = regexp.MustCompile(`(?i)\b(?:bundled|resources|references?|assets|scripts|templates|supporting)\b`)
+)
+
+// isBundled reports whether a path starts in one of the folders that a skill ships.
+func isBundled(name string) bool {
+	first, _, _ := strings.Cut(strings.TrimPrefix(name, "./"), "/")
+	return slices.Contains([]string{"references", "assets", "templates", "scripts"}, first)
+}
+
+// unshipped finds what history cannot: a file that SKILL.md offers and that never existed. About half of
+// the missing paths in a skill are examples, so it needs a sign that this one is meant.
+func unshipped(s *workspace.Snapshot, a absence) (checks.Finding, bool) {
+	it := inventory.Of(s).Item(a.from)
+	if it == nil || it.Kind != inventory.Skill || !isBundled(a.rest) || links.IsExamplePath(a.rest) {
+		return checks.Finding{}, false
+	}
+	name := path.Join(a.from.Parent.Path, a.rest)
+	f := checks.Finding{Target: name, Message: "promises " + a.written + ", which the skill does not ship"}
+	doc, _ := a.from.Document()
+	if namesOwner(s, doc.Lines().Text(doc.Lines().Number(a.span.Start)), a.rest) {
+		return f, false
+	}
+	for _, sibling := range s.Lookup(path.Dir(name)).Children() {
+		stem := strings.TrimSuffix(path.Base(name), path.Ext(name))
+		if strings.EqualFold(sibling.Name, path.Base(name)) {
+			f.Fix = checks.Replace(markdown.Range{Start: a.span.End - len(path.Base(name)), End: a.span.End}, sibling.Name)
+		}
+		if sibling.IsRegular() && strings.EqualFold(sibling.Stem(), stem) {
+			f.Message += "; it has " + sibling.Name
+			return f, true
+		}
+	}
+	if doc.InCodeBlock(a.span.Start) || connections.IsIllustration(doc, a.span) {
+		return f, false
+	}
+	listed := listEntry.Match(connections.Lead(doc, a.span.Start)) && contentsHeading.MatchString(headingAbove(doc, a.span.Start))
+	return f, listed || connections.IsPointedAt(doc, a.span)
+}
+
+// namesOwner reports whether the line names another skill or plugin that has the file.
+func namesOwner(s *workspace.Snapshot, line []byte, name string) bool {
+	return slices.ContainsFunc(links.EndingWith(s, path.Clean(name)), func(f *workspace.File) bool {
+		owner := cmp.Or(inventory.SkillFolder(f), inventory.PluginFolder(f))
+		return owner != nil && strings.Contains(markdown.Words(string(line)), markdown.Words(owner.Name))
+	})
+}
+
+func headingAbove(doc *markdown.Document, offset int) string {
+	headings := doc.Headings()
+	i, _ := slices.BinarySearchFunc(headings, offset, func(h markdown.Heading, offset int) int { return h.Offset - offset })
+	if i == 0 {
+		return ""
+	}
+	return headings[i-1].Text
+}

@@ -1,0 +1,55 @@
+package agents
+
+import (
+	"cmp"
+	"path"
+	"strings"
+
+	"github.com/dreamcheck/dreamcheck/checks"
+	"github.com/dreamcheck/dreamcheck/internal/workspace"
+	"github.com/dreamcheck/dreamcheck/internal/yamldoc"
+)
+
+// reportDeadEntries checks the paths that a plugin's or a marketplace's manifest lists.
+func reportDeadEntries(p *checks.Pass, settings settingsFile) {
+	check := func(root *workspace.File, key string, entry yamldoc.Value) {
+		written := entry.Text()
+		if !strings.HasPrefix(written, "./") || strings.ContainsAny(written, "*$") {
+			return
+		}
+		// A Copilot collection copies the files in from the repository's root when it is published.
+		if name := path.Join(root.Path, written); isMissing(p.Workspace, name) && (settings.file.Parent.Name != "plugin" || !isCollected(p.Workspace, written)) {
+			f := checks.Finding{Path: settings.file.Path, Line: entry.Line(), Key: written, Target: name, Message: "lists " + written + ", which does not exist"}
+			// Generators write the default folder into every manifest. Only Claude Code is known to mind its absence.
+			if f.Group = "manifests list " + written + ", which does not exist"; settings.file.Parent.Name != ".claude-plugin" && path.Clean(written) == key {
+				f.Severity = checks.Info
+			}
+			p.Report(f)
+		}
+	}
+	components := func(root *workspace.File, manifest yamldoc.Value) {
+		for _, key := range []string{"commands", "agents", "skills", "rules", "hooks", "mcpServers", "lspServers", "outputStyles"} {
+			for _, entry := range manifest.Get(key).Items() {
+				check(root, key, entry)
+			}
+		}
+	}
+	switch settings.file.Name {
+	case "plugin.json":
+		components(settings.root, settings.value)
+	case "marketplace.json":
+		for _, plugin := range settings.value.Get("plugins").Items() {
+			source := plugin.Get("source")
+			root := cmp.Or(settings.root.Lookup(source.Text()), settings.root.Lookup(path.Join(settings.value.Get("metadata", "pluginRoot").Text(), source.Text())))
+			if root == nil {
+				check(settings.root, "source", source)
+			} else if source.Text() != "" {
+				components(root, plugin)
+			}
+		}
+	}
+}
+
+func isCollected(s *workspace.Snapshot, written string) bool {
+	return s.Lookup(written) != nil || s.Lookup(strings.TrimSuffix(written, ".md")+".agent.md") != nil || s.Lookup(strings.TrimSuffix(written, ".md")+".prompt.md") != nil
+}

@@ -1,0 +1,97 @@
+package agents
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/dreamcheck/dreamcheck/checks"
+	"github.com/dreamcheck/dreamcheck/internal/yamldoc"
+)
+
+var (
+	rootVariable = regexp.MustCompile(`^\$\{?(CLAUDE_PLUGIN_ROOT|CLAUDE_PROJECT_DIR)(?::-[^}]*)?\}?/`)
+	// guardedCommand looks before it runs, or runs somewhere else.
+	guardedCommand   = regexp.MustCompile(`\[ +!? *-[efxr] |\btest +-[efxr] |Test-Path|(?:^|[;&(] *)cd `)
+	commandSeparator = regexp.MustCompile(`&&|\|\||[;|\n]`)
+)
+
+// reportDeadHooks walks the settings for commands: hooks, a status line, or a plugin's servers.
+func reportDeadHooks(p *checks.Pass, settings settingsFile, v yamldoc.Value) {
+	if v.IsList() {
+		for _, item := range v.Items() {
+			reportDeadHooks(p, settings, item)
+		}
+	}
+	for key, field := range v.Fields() {
+		if key != "command" && key != "bash" && key != "powershell" || field.Text() == "" {
+			reportDeadHooks(p, settings, field)
+			continue
+		}
+		command := strings.Join(append([]string{field.Text()}, v.Get("args").Texts()...), " ")
+		for _, written := range programsIn(command) {
+			if name, ok := settings.resolve(written, v.Get("cwd").Text()); ok && isMissing(p.Workspace, name) && !strings.Contains(name, "node_modules/") {
+				p.Report(checks.Finding{Path: settings.file.Path, Line: field.Line(), Key: written, Target: name, Message: "runs " + written + ", which does not exist"})
+			}
+		}
+	}
+}
+
+// programsIn returns the files that a shell command runs, directly or through an interpreter.
+func programsIn(command string) []string {
+	if guardedCommand.MatchString(command) {
+		return nil
+	}
+	var programs []string
+	for _, simple := range commandSeparator.Split(command, -1) {
+		for _, word := range shellWords(simple) {
+			if word == "-c" || word == "-e" || word == "-m" { // what follows is code
+				break
+			}
+			if isInterpreter(word) || word[0] == '-' || strings.Contains(word, "=") {
+				continue
+			}
+			if strings.Contains(word, "/") || isScript(word) && !strings.HasPrefix(strings.TrimSpace(simple), word) {
+				programs = append(programs, word)
+			}
+			break
+		}
+	}
+	return programs
+}
+
+var shellWord = regexp.MustCompile(`(?:"[^"]*"|'[^']*'|[^\s"'])+`)
+
+func shellWords(command string) []string {
+	var words []string
+	for _, word := range shellWord.FindAllString(command, -1) {
+		if word = strings.NewReplacer(`"`, "", "'", "", `\`, "/").Replace(word); word != "" {
+			words = append(words, word)
+		}
+	}
+	return words
+}
+
+func isInterpreter(word string) bool {
+	return slices.Contains([]string{
+		"bash", "sh", "zsh", "node", "bun", "deno", "python", "python3", "ruby", "perl", "pwsh", "powershell", "tsx", "npx", "uv", "run", "env", "exec", "source",
+	}, path.Base(word))
+}
+
+func isScript(name string) bool {
+	return slices.Contains([]string{".sh", ".js", ".cjs", ".mjs", ".ts", ".py", ".rb", ".ps1"}, path.Ext(name))
+}
+
+// resolve knows a plugin's paths only through its variable: its commands run in the user's project.
+func (settings settingsFile) resolve(written, cwd string) (string, bool) {
+	rest := rootVariable.ReplaceAllString(written, "")
+	switch {
+	case strings.ContainsAny(rest+cwd, "$%~*{<>:") || path.IsAbs(rest) || path.IsAbs(cwd) || settings.file.Name == "marketplace.json":
+		return "", false
+	case rest != written:
+		return path.Join(settings.root.Path, rest), strings.Contains(written, "PLUGIN") == settings.plugin
+	}
+	// Some hosts also start from the file's own folder.
+	return path.Join(settings.root.Path, cwd, rest), !settings.plugin && settings.file.Parent.Lookup(rest) == nil
+}

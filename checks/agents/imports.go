@@ -1,0 +1,116 @@
+package agents
+
+import (
+	"bytes"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/dreamcheck/dreamcheck/checks"
+	"github.com/dreamcheck/dreamcheck/internal/inventory"
+	"github.com/dreamcheck/dreamcheck/internal/links"
+	"github.com/dreamcheck/dreamcheck/internal/markdown"
+	"github.com/dreamcheck/dreamcheck/internal/workspace"
+)
+
+// maxImportHops is how deep Claude Code follows imports.
+const maxImportHops = 4
+
+var importSyntax = regexp.MustCompile(`(?:^|\s)@((?:\\ |[^\s@\x60<>()\[\],;*])+)`)
+
+// imported is an @path in a memory file.
+type imported struct {
+	written string
+	span    markdown.Range
+}
+
+func importsIn(f *workspace.File) []imported {
+	return workspace.MemoFile(f, func(f *workspace.File) []imported {
+		doc, err := f.Document()
+		if err != nil || bytes.IndexByte(doc.Text, '@') < 0 {
+			return nil
+		}
+		var found []imported
+		for _, m := range importSyntax.FindAllSubmatchIndex(doc.Text, -1) {
+			written, _, _ := strings.Cut(strings.TrimRight(string(doc.Text[m[2]:m[3]]), `.:!?"'`), "#")
+			// A path in the home folder or from the file system's root is not the repository's to have.
+			if written != "" && written[0] != '~' && written[0] != '/' && doc.InProse(m[2]) {
+				found = append(found, imported{written, markdown.Range{Start: m[2], End: m[2] + len(written)}})
+			}
+		}
+		return found
+	})
+}
+
+func (i imported) pathFrom(f *workspace.File) string {
+	return path.Join(f.Parent.Path, strings.ReplaceAll(i.written, `\ `, " "))
+}
+
+// withImports returns the files, then all that they import, each once.
+func withImports(s *workspace.Snapshot, files []*workspace.File) []*workspace.File {
+	seen := map[*workspace.File]bool{}
+	var loaded []*workspace.File
+	for hop := 0; hop <= maxImportHops; hop++ {
+		var next []*workspace.File
+		for _, f := range files {
+			if !f.IsRegular() || seen[f] {
+				continue
+			}
+			seen[f], loaded = true, append(loaded, f)
+			if markdown.IsMarkdown(f.Name) {
+				for _, i := range importsIn(f) {
+					next = append(next, s.Lookup(i.pathFrom(f)))
+				}
+			}
+		}
+		files = next
+	}
+	return loaded
+}
+
+// looksLikeFile tells an import from a handle, a package or a decorator, which also start with @.
+func looksLikeFile(written string) bool {
+	return strings.HasPrefix(written, "./") || strings.HasPrefix(written, "../") || markdown.IsMarkdown(written) ||
+		slices.Contains([]string{".txt", ".json", ".yaml", ".yml", ".toml", ".ts", ".tsx", ".py", ".go", ".rs", ".sh", ".sql"}, path.Ext(written))
+}
+
+func reportDeadImports(p *checks.Pass) {
+	s := p.Workspace
+	var roots []*workspace.File
+	for _, it := range inventory.Of(s).Items {
+		if it.Kind == inventory.Memory && (it.Host == inventory.Claude || it.Name == "GEMINI" || it.File.Parent.Lookup("CLAUDE.md") == it.File) {
+			roots = append(roots, it.File)
+		}
+	}
+	type dead struct {
+		imported
+		from *workspace.File
+	}
+	var found []dead
+	var paths []string
+	for _, f := range withImports(s, roots) {
+		if !markdown.IsMarkdown(f.Name) || !s.Dir().Holds(f) || !p.Examine(f.Path) {
+			continue
+		}
+		for _, i := range importsIn(f) {
+			if name := i.pathFrom(f); looksLikeFile(i.written) && isMissing(s, name) && !links.IsExamplePath(i.written) && !strings.Contains(name, ".local.") {
+				found, paths = append(found, dead{i, f}), append(paths, name)
+			}
+		}
+	}
+	removals, _ := s.Moves(paths, nil)
+	for n, d := range found {
+		f := checks.Finding{Path: d.from.Path, Span: d.span, Key: "@" + d.written, Target: paths[n], Message: "imports @" + d.written + ", which "}
+		removal, removed := removals[paths[n]]
+		switch fromRoot := s.Lookup(d.written); {
+		case removed:
+			f.Message += fate(&f, removal, d.from.Parent, d.written)
+		case fromRoot != nil:
+			f.Message += "does not exist: an import starts at this file's folder, so it would be @" + workspace.Relative(d.from.Parent.RepoPath(), fromRoot.RepoPath())
+		default:
+			f.Message += "does not exist"
+		}
+		p.Report(f)
+	}
+}

@@ -1,0 +1,216 @@
+package agents
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/dreamcheck/dreamcheck/checks"
+	"github.com/dreamcheck/dreamcheck/internal/inventory"
+	"github.com/dreamcheck/dreamcheck/internal/parallel"
+	"github.com/dreamcheck/dreamcheck/internal/workspace"
+)
+
+// The hosts' limits, in characters.
+const (
+	maxSkillName     = 64
+	maxDescription   = 1024
+	maxCompatibility = 500
+	maxClaudeListing = 1536
+	maxCopilotAgent  = 30_000
+)
+
+var (
+	skillName = regexp.MustCompile(`^[\p{Ll}\p{Lo}\pN]+(?:-[\p{Ll}\p{Lo}\pN]+)*$`)
+	agentName = regexp.MustCompile(`^[a-z0-9][a-z0-9-]*$`)
+)
+
+func manifest() *checks.Check {
+	return &checks.Check{
+		ID:       "agents/manifest",
+		Severity: checks.Error,
+		Summary:  "What makes a host drop or cut an agent file",
+		Manual:   checks.ReadManual(docs, "manifest"),
+		Advice:   "Correct what the hosts refuse",
+		Minutes:  3,
+		Run:      runManifest,
+	}
+}
+
+func runManifest(p *checks.Pass) {
+	files := items(p, func(it *inventory.Item) bool { return it.Kind != inventory.Memory })
+	parallel.Each(files, func(it *inventory.Item) {
+		m := manifestOf{p, it}
+		switch {
+		case it.File.Front().Fault("argument-hint") != nil: // that is the frontmatter check's finding
+		case it.Kind == inventory.Skill && it.Host == inventory.Claude:
+			m.claudeSkill()
+		case it.Kind == inventory.Skill:
+			m.standardSkill()
+		case it.Kind == inventory.Agent && it.Host == inventory.Claude:
+			m.claudeAgent()
+		case it.Kind == inventory.Agent && it.Host == inventory.Copilot:
+			m.copilotAgent()
+		}
+	})
+	reportTwins(p)
+	for _, f := range inventory.Of(p.Workspace).Misnamed {
+		reportMisnamed(p, f)
+	}
+	for _, settings := range settingsFiles(p.Workspace) {
+		if p.Examine(settings.file.Path) && settings.fault != nil {
+			p.Report(checks.Finding{Path: settings.file.Path, Line: settings.fault.Line, Key: "json", Message: "is not valid JSON, so its host cannot load it: " + settings.fault.Cause})
+		}
+	}
+	p.Skip("there are no skills, instructions, prompts or agents")
+}
+
+// manifestOf judges one file's frontmatter.
+type manifestOf struct {
+	pass *checks.Pass
+	*inventory.Item
+}
+
+func (m manifestOf) text(key string) string { return strings.TrimSpace(m.File.Front().Get(key).Text()) }
+
+func (m manifestOf) report(severity checks.Severity, key, rule, format string, args ...any) {
+	m.pass.Report(checks.Finding{
+		Severity: severity, Path: m.File.Path, Line: max(m.File.Front().Get(key).Line(), 1), Key: key + " " + rule, Message: fmt.Sprintf(format, args...),
+	})
+}
+
+// require makes one finding for a file without any frontmatter, and reports whether it has some.
+func (m manifestOf) require(severity checks.Severity, consequence string, keys ...string) bool {
+	if m.File.Front() == nil {
+		m.report(severity, "", "frontmatter", "has no frontmatter with %s, %s", strings.Join(keys, " and "), consequence)
+		return false
+	}
+	for _, key := range keys {
+		if value := m.File.Front().Get(key); value.IsEmpty() {
+			m.report(severity, key, "missing", "has no %s, %s", key, consequence)
+		} else if m.text(key) == "" {
+			m.report(severity, key, "type", "has a %s that YAML reads as a list or map; put it in quotes", key)
+		}
+	}
+	return true
+}
+
+func (m manifestOf) standardSkill() {
+	if !m.require(checks.Error, "which the Agent Skills specification requires", "name", "description") {
+		return
+	}
+	for key, limit := range map[string]int{"name": maxSkillName, "description": maxDescription, "compatibility": maxCompatibility} {
+		if n := utf8.RuneCountInString(m.text(key)); n > limit {
+			m.report(checks.Error, key, "length", "has a %s of %s characters; the Agent Skills limit is %s", key, checks.Thousands(n), checks.Thousands(limit))
+		}
+	}
+	// Claude Code, which a marketplace is for, takes any name.
+	severity := checks.Error
+	if m.Home.Lookup(".claude-plugin/marketplace.json") != nil || m.Plugin && m.Host == inventory.AnyHost {
+		severity = checks.Warn
+	}
+	switch name := m.text("name"); {
+	case name == "":
+	case !skillName.MatchString(name):
+		m.report(severity, "name", "form", "has the name %s; a skill's name may have only lowercase letters, digits and single hyphens", name)
+	case name != m.Name && name != m.File.Parent.Name && m.File.Parent.Path != ".":
+		m.report(severity, "name", "folder", "has the name %s, but its folder is %s; the Agent Skills specification requires them to be equal", name, m.Name)
+	}
+}
+
+func (m manifestOf) claudeSkill() {
+	if n := utf8.RuneCountInString(m.text("description") + m.text("when_to_use")); n > maxClaudeListing && !m.File.Front().Get("disable-model-invocation").IsTrue() {
+		m.report(checks.Warn, "description", "length", "has %s characters of description and when_to_use; Claude Code cuts them at %s", checks.Thousands(n), checks.Thousands(maxClaudeListing))
+	}
+}
+
+func (m manifestOf) claudeAgent() {
+	if m.Plugin { // it loads under its file's name, whatever it lacks
+		m.require(checks.Warn, "so Claude Code cannot tell when to use the agent", "description")
+		return
+	}
+	m.require(checks.Error, "so Claude Code drops the agent without a word", "name", "description")
+	switch name := m.text("name"); {
+	case strings.Contains(name, ":") || strings.HasPrefix(name, "-"):
+		m.report(checks.Error, "name", "form", "has the name %s; Claude Code drops an agent whose name has a colon or starts with a hyphen", name)
+	case name != "" && !agentName.MatchString(name):
+		m.report(checks.Warn, "name", "form", "has the name %s; Claude Code asks for lowercase letters and hyphens", name)
+	}
+}
+
+func (m manifestOf) copilotAgent() {
+	if strings.HasSuffix(m.File.Name, ".chatmode.md") {
+		m.report(checks.Info, "", "chatmode", "is a chat mode, which custom agents have replaced; it would be agents/%s.agent.md", m.Name)
+		return
+	}
+	if m.text("target") == "vscode" { // the editor requires nothing
+		return
+	}
+	// A file outside .github/agents is offered to others, who may use it only in the editor.
+	severity := checks.Error
+	if !m.InProject() {
+		severity = checks.Warn
+	}
+	m.require(severity, "which Copilot on GitHub requires of an agent", "description")
+	doc, _ := m.File.Document()
+	if n := utf8.RuneCount(bytes.TrimSpace(bytes.ReplaceAll(doc.Body(), []byte("\r\n"), []byte("\n")))); n > maxCopilotAgent {
+		m.report(severity, "", "length", "has a body of %s characters; Copilot on GitHub allows %s, so shorten it or set target: vscode", checks.Thousands(n), checks.Thousands(maxCopilotAgent))
+	}
+}
+
+// reportTwins finds two files of one name in one tree, of which the host loads only one.
+func reportTwins(p *checks.Pass) {
+	type slot struct {
+		home *workspace.File
+		kind inventory.Kind
+		name string
+	}
+	taken := map[slot]*inventory.Item{}
+	for _, it := range inventory.Of(p.Workspace).Items {
+		at := slot{it.Home, it.Kind, it.Name}
+		declared := it.File.Front().Get("name").Text()
+		switch {
+		case it.Kind == inventory.Prompt && it.Host == inventory.Claude && it.File.Parent.Name == "commands":
+			at.kind = inventory.Skill // they share the slash, and the skill wins
+		case it.Kind == inventory.Skill && it.Host == inventory.Claude && !it.Plugin:
+		case it.Kind == inventory.Skill && it.Counted, it.Kind == inventory.Agent && it.Host == inventory.Claude:
+			at.name = cmp.Or(declared, it.Name)
+		default:
+			continue
+		}
+		first := taken[at]
+		if first == nil {
+			taken[at] = it
+			continue
+		}
+		finding := checks.Finding{
+			Path: it.File.Path, Line: max(it.File.Front().Get("name").Line(), 1), Key: "twin", Target: first.File.Path, Related: []string{first.File.Path},
+			Message: fmt.Sprintf("has the name %s, as %s does; the host loads only one of them", at.name, first.File.Path),
+		}
+		// Skills in different groups are often installed apart.
+		if it.Kind == inventory.Prompt || it.Kind == inventory.Skill && it.File.Parent.Parent != first.File.Parent.Parent {
+			finding.Severity = checks.Warn
+		}
+		p.Report(finding)
+	}
+}
+
+func reportMisnamed(p *checks.Pass, f inventory.Misnamed) {
+	finding := checks.Finding{Path: f.File.Path, Key: "extension", Message: fmt.Sprintf("is not loaded as a %s under this name; it would be %s", f.Kind, f.Want)}
+	if f.Kind == inventory.Instruction {
+		finding.Message = strings.Replace(finding.Message, " a ", " an ", 1)
+	}
+	if !f.Evident || f.Host == inventory.Cursor || f.Kind == inventory.Skill && f.Host == inventory.AnyHost {
+		finding.Severity = checks.Warn
+	}
+	// Without a host's keys, a file that another one names is a companion, and is not meant to be loaded.
+	if f.Evident || !slices.ContainsFunc(p.Workspace.Files(), func(other *workspace.File) bool {
+		return other != f.File && (f.Home.Holds(other) || other.Parent.Path == ".") && bytes.Contains(other.Text(), []byte(f.File.Name))
+	}) {
+		p.Report(finding)
+	}
+}

@@ -1,0 +1,98 @@
+package agents
+
+import (
+	"fmt"
+
+	"github.com/dreamcheck/dreamcheck/checks"
+	"github.com/dreamcheck/dreamcheck/internal/connections"
+	"github.com/dreamcheck/dreamcheck/internal/inventory"
+	"github.com/dreamcheck/dreamcheck/internal/parallel"
+	"github.com/dreamcheck/dreamcheck/internal/yamldoc"
+)
+
+func missingTarget() *checks.Check {
+	return &checks.Check{
+		ID:       "agents/missing-target",
+		Severity: checks.Error,
+		Summary:  "Agents, skills, imports, hook scripts and plugin entries that do not exist",
+		Manual:   checks.ReadManual(docs, "missing-target"),
+		Advice:   "Point agent files at what exists",
+		Minutes:  3,
+		Run:      runMissingTarget,
+	}
+}
+
+func runMissingTarget(p *checks.Pass) {
+	parallel.Each(items(p, all), func(it *inventory.Item) {
+		reportUnknownNames(p, it)
+		reportDeadFragments(p, it)
+	})
+	reportDeadImports(p)
+	for _, settings := range settingsFiles(p.Workspace) {
+		if p.Examine(settings.file.Path) {
+			reportDeadEntries(p, settings)
+			reportDeadHooks(p, settings, settings.value)
+		}
+	}
+}
+
+func reportUnknownNames(p *checks.Pass, it *inventory.Item) {
+	front := it.File.Front()
+	check := func(kind inventory.Kind, verb string, at yamldoc.Value) {
+		name := at.Text()
+		if name == "" || connections.NamesOf(p.Workspace).Has(kind, name) {
+			return
+		}
+		f := checks.Finding{Path: it.File.Path, Line: at.Line(), Key: kind.String() + " " + name, Message: fmt.Sprintf("%s the %s %s, which does not exist", verb, kind, name)}
+		f.Group = fmt.Sprintf("references name the %s %s, which this repository does not have", kind, name)
+		// Outside a project's own Copilot files, the user's setup often supplies the name.
+		if !it.InProject() || it.Host != inventory.Copilot {
+			f.Severity, f.Message = checks.Warn, fmt.Sprintf("%s the %s %s, which this repository does not have", verb, kind, name)
+		}
+		p.Report(f)
+	}
+	if !front.Mentions("agent") && !front.Mentions("skills") {
+		return
+	}
+	if it.Kind == inventory.Prompt || it.Kind == inventory.Skill && it.Host == inventory.Claude {
+		check(inventory.Agent, "runs with", front.Get("agent"))
+	}
+	if it.Kind != inventory.Agent {
+		return
+	}
+	for _, handoff := range front.Get("handoffs").Items() {
+		check(inventory.Agent, "hands off to", handoff.Get("agent"))
+	}
+	if it.Host == inventory.Copilot && front.Get("agents").IsList() {
+		for _, name := range front.Get("agents").Items() {
+			check(inventory.Agent, "calls", name)
+		}
+	}
+	for _, name := range front.Get("skills").Split() {
+		if it.Host != inventory.AnyHost {
+			check(inventory.Skill, "preloads", name)
+		}
+	}
+}
+
+func reportDeadFragments(p *checks.Pass, it *inventory.Item) {
+	seen := map[string]bool{}
+	for _, inCode := range []bool{false, true} {
+		for _, fragment := range connections.DeadFragments(p.Workspace, it) {
+			if fragment.InCode != inCode || seen[fragment.Text] {
+				continue
+			}
+			seen[fragment.Text] = true
+			f := checks.Finding{
+				Path: it.File.Path, Span: fragment.Span, Key: fragment.Text, Target: fragment.Path,
+				Message: "names " + fragment.Text + ", which does not exist", Group: "files name " + fragment.Text + ", which does not exist",
+			}
+			if inCode {
+				f.Severity = checks.Info
+			} else if !it.InProject() {
+				f.Severity = checks.Warn // it may mean a file of the project that it is installed in
+			}
+			p.Report(f)
+		}
+	}
+}

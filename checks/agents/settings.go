@@ -1,0 +1,57 @@
+package agents
+
+import (
+	"path"
+	"slices"
+
+	"github.com/dreamcheck/dreamcheck/internal/inventory"
+	"github.com/dreamcheck/dreamcheck/internal/workspace"
+	"github.com/dreamcheck/dreamcheck/internal/yamldoc"
+)
+
+// settingsFile is a host's JSON file that names other files.
+type settingsFile struct {
+	file *workspace.File
+	// root is where its paths start: the project, or the plugin.
+	root   *workspace.File
+	plugin bool
+	value  yamldoc.Value
+	fault  *yamldoc.SyntaxError
+}
+
+func settingsFiles(s *workspace.Snapshot) []settingsFile {
+	return workspace.Memo(s, func(s *workspace.Snapshot) []settingsFile {
+		var found []settingsFile
+		add := func(root, f *workspace.File, plugin, comments bool) {
+			if !f.IsRegular() || slices.ContainsFunc(found, func(other settingsFile) bool { return other.file == f }) {
+				return
+			}
+			value, fault := f.JSON()
+			if fault != nil {
+				lenient, stillBad := yamldoc.ParseJSON(yamldoc.WithoutComments(f.Text()))
+				if value = lenient; comments && stillBad == nil {
+					fault = nil
+				}
+			}
+			found = append(found, settingsFile{f, root, plugin, value, fault})
+		}
+		top := s.Dir()
+		add(top, top.Lookup(".claude/settings.json"), false, false)
+		add(top, top.Lookup(".claude-plugin/marketplace.json"), true, false)
+		// These are read by editors, whose JSON may have comments.
+		add(top, top.Lookup(".cursor/hooks.json"), false, true)
+		for _, f := range top.Lookup(".github/hooks").Children() {
+			if path.Ext(f.Name) == ".json" {
+				add(top, f, false, true)
+			}
+		}
+		for _, plugin := range inventory.Of(s).Plugins {
+			for _, name := range []string{
+				".claude-plugin/plugin.json", ".cursor-plugin/plugin.json", ".codex-plugin/plugin.json", ".github/plugin/plugin.json", "hooks/hooks.json", ".mcp.json",
+			} {
+				add(plugin, plugin.Lookup(name), true, false)
+			}
+		}
+		return found
+	})
+}

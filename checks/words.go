@@ -1,0 +1,14 @@
+package checks
+
+import (
+	"fmt"
+	"strconv"
+)
+
+// Thousands spells a count with commas, as messages and reports do.
+func Thousands(n int) string {
+	if n < 1000 {
+		return strconv.Itoa(n)
+	}
+	return fmt.Sprintf("%s,%03d", Thousands(n/1000), n%1000)
+}

@@ -1,0 +1,33 @@
+package connections
+
+import (
+	"regexp"
+
+	"github.com/dreamcheck/dreamcheck/internal/markdown"
+)
+
+// leadLength is how much of a line before a path is read for its meaning.
+const leadLength = 200
+
+var (
+	pointsAt     = regexp.MustCompile(`(?i)\b(?:see|refer to|consult|bundled|read|load|follow)\b(?:\W+(?:also|the|file|in|at|script|template))*\W*$`)
+	illustration = regexp.MustCompile(`(?i)\b(?:e\.g\.|for example|examples?\b\W*:|such as|if (?:it )?(?:exists|present|available)|optional|creates?\b|generat|output|write\b|save\b)`)
+	elsewhere    = regexp.MustCompile(`(?i)^.{0,80}\b(?:if (?:it )?(?:exists|present|available)|optional|upstream)`)
+	// otherRepository is how a file says that its paths are another repository's.
+	otherRepository = regexp.MustCompile(`(?i)\b(?:from|in) (?:the )?\x60[\w-]+/[\w-]+\x60`)
+)
+
+// Lead returns the part of a line that comes before an offset.
+func Lead(doc *markdown.Document, offset int) []byte {
+	return doc.Text[max(doc.Lines().Start(doc.Lines().Number(offset)), offset-leadLength):offset]
+}
+
+// IsPointedAt reports whether the words before a path send the reader to it.
+func IsPointedAt(doc *markdown.Document, at markdown.Range) bool {
+	return pointsAt.Match(Lead(doc, at.Start))
+}
+
+// IsIllustration reports whether the words around a path make it an example, an output, or something optional.
+func IsIllustration(doc *markdown.Document, at markdown.Range) bool {
+	return illustration.Match(Lead(doc, at.Start)) || elsewhere.Match(doc.Text[at.End:min(len(doc.Text), at.End+leadLength)])
+}

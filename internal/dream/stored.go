@@ -1,0 +1,49 @@
+package dream
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+
+	"github.com/dreamcheck/dreamcheck/checks/pulse"
+	"github.com/dreamcheck/dreamcheck/report"
+)
+
+// ReadReport reads a stored report from a path that the user chose.
+func ReadReport(name string) (*report.Report, error) {
+	data, err := os.ReadFile(name)
+	return parseReport(name, data, err)
+}
+
+func parseReport(name string, data []byte, err error) (*report.Report, error) {
+	var r *report.Report
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	}
+	if err == nil {
+		r, err = report.Read(data)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot read the report %s: %w", name, err)
+	}
+	return r, nil
+}
+
+// StoredReport reads the folder's own report.
+func (d *Dream) StoredReport() (*report.Report, error) {
+	data, err := d.Snapshot.Local().Lookup(ReportPath).Read()
+	return parseReport(ReportPath, data, err)
+}
+
+// JudgeStored replaces the report's fresh pulse by one that is judged from a stored report, or from none.
+func (d *Dream) JudgeStored(r, stored *report.Report) {
+	var marker *pulse.Marker
+	if stored != nil {
+		marker = &pulse.Marker{
+			Timestamp: stored.Timestamp, Skills: stored.Skills, Instructions: stored.Instructions, Prompts: stored.Prompts,
+			TrifectaIssues: stored.TrifectaIssues, BrokenRefs: stored.BrokenRefs,
+		}
+	}
+	r.JudgeByPulse(pulse.Of(d.input(d.Snapshot), marker), stored)
+}

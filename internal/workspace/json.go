@@ -1,0 +1,15 @@
+package workspace
+
+import "github.com/dreamcheck/dreamcheck/internal/yamldoc"
+
+// JSON parses a file. An absent file gives an absent value and no fault.
+func (f *File) JSON() (yamldoc.Value, *yamldoc.SyntaxError) {
+	if !f.Resolve().IsRegular() {
+		return yamldoc.Value{}, nil
+	}
+	doc, err := f.Document()
+	if err != nil {
+		return yamldoc.Value{}, &yamldoc.SyntaxError{Line: 1, Column: 1, Cause: err.Error()}
+	}
+	return yamldoc.ParseJSON(doc.Text)
+}

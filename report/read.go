@@ -1,0 +1,56 @@
+package report
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/dreamcheck/dreamcheck/internal/textfile"
+	"github.com/dreamcheck/dreamcheck/internal/yamldoc"
+)
+
+// tolerantCount is a number in the flat shape, and an array in the nested one.
+type tolerantCount int
+
+func (c *tolerantCount) UnmarshalJSON(data []byte) error {
+	var items []json.RawMessage
+	if json.Unmarshal(data, &items) == nil {
+		*c = tolerantCount(len(items))
+		return nil
+	}
+	return json.Unmarshal(data, (*int)(c))
+}
+
+// Read parses a stored report in either shape and any encoding. One that another tool wrote has only the
+// marker's fields, and FormatVersion 0.
+func Read(data []byte) (*Report, error) {
+	text, _ := textfile.Decode(data)
+	if !json.Valid(text) {
+		_, fault := yamldoc.ParseJSON(text)
+		return nil, fmt.Errorf("it is not valid JSON: %w", fault)
+	}
+	r := &Report{}
+	stored := struct {
+		*Report
+		Timestamp      string        `json:"timestamp"`
+		Inventory      *inventory    `json:"inventory"`
+		TrifectaIssues tolerantCount `json:"trifectaIssues"`
+		BrokenRefs     tolerantCount `json:"brokenRefs"`
+	}{Report: r}
+	if err := json.Unmarshal(text, &stored); err != nil {
+		return nil, fmt.Errorf("it is not a dream report: %w", err)
+	}
+	var ok bool
+	switch r.Timestamp, ok = textfile.ParseTime(stored.Timestamp, time.UTC); {
+	case stored.Timestamp == "":
+		return nil, errors.New("it has no timestamp")
+	case !ok:
+		return nil, errors.New("its timestamp " + textfile.DateFault(stored.Timestamp))
+	}
+	r.TrifectaIssues, r.BrokenRefs = int(stored.TrifectaIssues), int(stored.BrokenRefs)
+	if inv := stored.Inventory; inv != nil {
+		r.Skills, r.Instructions, r.Prompts, r.Agents = inv.Skills, inv.Instructions, inv.Prompts, inv.Agents
+	}
+	return r, nil
+}
