@@ -3,7 +3,6 @@ package report
 import (
 	"cmp"
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/dreamcheck/dreamcheck/checks/pulse"
@@ -28,23 +27,20 @@ func (r *Report) PulseCard() string {
 	if p == nil {
 		return ""
 	}
-	var card strings.Builder
-	fmt.Fprintf(&card, "%s Health Pulse: %s\n   Rule: %s\n\n", statusOf(p.Status).icon(), Plain(string(p.Status)), Plain(p.Reason))
+	var c card
+	c.line("%s Health Pulse: %s", statusOf(p.Status).icon(), p.Status)
+	c.line("   Rule: %s", p.Reason)
+	c.line("")
 	for _, row := range r.pulseRows() {
-		fmt.Fprintf(&card, "   %-13s %s\n", row.Label, Plain(row.Value))
+		c.line("   %-13s %s", row.Label, row.Value)
 	}
 	if p.Nudge != "" {
-		fmt.Fprintf(&card, "\n%s\n(dreamcheck dream writes the report.)\n", Plain(p.Nudge))
+		c.line("")
+		c.line("%s", p.Nudge)
+		c.line("(dreamcheck dream writes the report.)")
 	}
-	for i, f := range r.Findings {
-		if f.Check == "pulse/memory" {
-			if i == 0 || r.Findings[i-1].Check != f.Check {
-				card.WriteString("\n")
-			}
-			fmt.Fprintf(&card, "   - %s\n", Plain(strings.TrimSpace(f.Place()+" "+f.Message)))
-		}
-	}
-	return card.String()
+	c.details(r, func(f Finding) bool { return f.Check == "pulse/memory" })
+	return c.String()
 }
 
 func (r *Report) pulseRows() []row {

@@ -48,14 +48,19 @@ func prose(text string) string {
 // code renders text as a code span that it cannot end.
 func code(text string) string {
 	text = shorten(Plain(text), maxMessage)
-	fence := "`"
-	for strings.Contains(text, fence) {
-		fence += "`"
-	}
+	fence := fenceFor(text, "`")
 	if len(fence) > 1 || strings.TrimSpace(text) == "" {
 		text = " " + text + " "
 	}
 	return fence + text + fence
+}
+
+// fenceFor lengthens a run of backticks until text has none as long.
+func fenceFor(text, fence string) string {
+	for strings.Contains(text, fence) {
+		fence += "`"
+	}
+	return fence
 }
 
 // cell protects a table, whose bars count even inside a code span.

@@ -73,6 +73,7 @@ func (p *page) render() {
 	p.suites()
 	p.context()
 	p.bySeverity(r.Findings)
+	p.cards()
 	p.recommendations()
 	p.omissions()
 	if p.Footer != "" {
@@ -193,6 +194,26 @@ func (p *page) link(f Finding) string {
 		url += fmt.Sprintf("#L%d", f.Line)
 	}
 	return "[" + code(f.Place()) + "](" + url + ")"
+}
+
+// cards fences each, since a card holds the repository's text as it is.
+func (p *page) cards() {
+	show := func(title, card string) {
+		const maxCard = 4000
+		card = strings.TrimSuffix(shorten(card, maxCard), "\n")
+		fence := fenceFor(card, "```")
+		p.folded(title, func() { p.printf("\n%stext\n%s\n%s\n", fence, card, fence) })
+	}
+	r := p.report
+	if r.Pulse != nil && r.Pulse.Rituals {
+		show("Health Pulse", r.PulseCard())
+	}
+	if r.Design != nil {
+		show("Design health", r.DesignCard())
+	}
+	if r.Hermit != nil {
+		show("Hermit", r.HermitCard(HermitOptions{}))
+	}
 }
 
 func (p *page) recommendations() {

@@ -9,6 +9,8 @@ import (
 
 	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/checks/agents"
+	"github.com/dreamcheck/dreamcheck/checks/design"
+	"github.com/dreamcheck/dreamcheck/checks/hermit"
 	"github.com/dreamcheck/dreamcheck/checks/pulse"
 )
 
@@ -51,6 +53,8 @@ type Report struct {
 	// Context is what each host loads into every conversation.
 	Context []agents.Context `json:"context,omitempty"`
 	Pulse   *pulse.Pulse     `json:"pulse,omitempty"`
+	Design  *design.Summary  `json:"design,omitempty"`
+	Hermit  *hermit.Summary  `json:"hermit,omitempty"`
 	// Scan holds the details behind the marker's counts. Only the nested shape stores them.
 	Scan pulse.Scan `json:"-"`
 }

@@ -138,7 +138,7 @@ func repositoryFiles(s *workspace.Snapshot, documents bool) []*workspace.File {
 	s.Files() // lists in parallel
 	var files []*workspace.File
 	for f := range s.Root().Descendants() {
-		if mayMention(f) && markdown.IsMarkdown(f.Name) == documents && role.Of(s, f.Parent) != role.Vendored {
+		if mayMention(f) && markdown.IsMarkdown(f.Name) == documents && role.Of(s, f.Parent) < role.Vendored {
 			files = append(files, f)
 		}
 	}

@@ -67,7 +67,10 @@ func Open(options Options) (*Dream, error) {
 		return nil, err
 	}
 	d := &Dream{options: options}
-	outside := workspace.Outside{SearchIndex: options.Getenv("OPTIMAL_ENGINE_DB"), ExtensionVersion: options.ExtensionVersion}
+	outside := workspace.Outside{
+		SearchIndex: options.Getenv("OPTIMAL_ENGINE_DB"), ExtensionVersion: options.ExtensionVersion,
+		HasFigmaToken: options.Getenv("FIGMA_TOKEN") != "" || options.Getenv("FIGMA_PERSONAL_ACCESS_TOKEN") != "",
+	}
 	if options.MemoryDir != "" {
 		if d.memories, err = workspace.Open(options.MemoryDir, workspace.Outside{}); err != nil {
 			return nil, fmt.Errorf("memory-dir: %w", err)

@@ -3,6 +3,8 @@ package dream
 import (
 	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/checks/agents"
+	"github.com/dreamcheck/dreamcheck/checks/design"
+	"github.com/dreamcheck/dreamcheck/checks/hermit"
 	"github.com/dreamcheck/dreamcheck/checks/knowledge"
 	"github.com/dreamcheck/dreamcheck/checks/pulse"
 	"github.com/dreamcheck/dreamcheck/internal/config"
@@ -11,7 +13,7 @@ import (
 
 // Suites returns every suite, in the order of reports.
 func Suites() []*checks.Suite {
-	return []*checks.Suite{knowledge.Suite(), agents.Suite(), pulse.Suite()}
+	return []*checks.Suite{knowledge.Suite(), agents.Suite(), pulse.Suite(), design.Suite(), hermit.Suite()}
 }
 
 // Vocabulary returns the names that flags and the configuration may use.
@@ -34,5 +36,9 @@ func addSection(r *report.Report, suite *checks.Suite, in checks.Input) {
 		r.Context = agents.ContextOf(in)
 	case "pulse":
 		r.Pulse = pulse.Fresh(in)
+	case "design":
+		r.Design = design.SummaryOf(in)
+	case "hermit":
+		r.Hermit = hermit.SummaryOf(in)
 	}
 }

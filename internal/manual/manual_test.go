@@ -22,7 +22,9 @@ func TestExamples(t *testing.T) {
 					for _, f := range files {
 						repo.Write(f.Path, f.Content)
 					}
-					r := checktest.Run(t, repo.Dir, c.ID)
+					r := checktest.RunWith(t, dream.Options{Dir: repo.Dir, Checks: []string{c.ID}, Getenv: func(name string) string {
+						return map[string]string{"FIGMA_TOKEN": "set"}[name]
+					}})
 					if got := checktest.Check(t, r, c.ID); got.State != want {
 						t.Errorf("it %s, want %s: %s %q", got.State, want, got.Reason, checktest.Lines(r.Findings))
 					}

@@ -25,6 +25,8 @@ const (
 	Fixture
 	// Vendored belongs to another project.
 	Vendored
+	// Private is a Hermit agent's state. It holds people's ids, so only the suite that removes them reads it.
+	Private
 )
 
 // Foreign reports whether files of this role are none of the project's documents, and are not checked.
@@ -71,6 +73,8 @@ func ofFolder(dir *workspace.File) Role {
 		return Living
 	}
 	switch name {
+	case ".hermit", ".claude-code-hermit":
+		return Private
 	case "node_modules", "vendor", "vendored", "_vendor", "third_party", "third-party", "thirdparty", "3rdparty",
 		"bower_components", "site-packages", ".venv", ".yarn":
 		return Vendored

@@ -1,0 +1,155 @@
+package hermit
+
+import (
+	"cmp"
+	"path"
+	"time"
+	_ "time/tzdata" // the image has no zone files
+
+	"github.com/dreamcheck/dreamcheck/checks"
+	"github.com/dreamcheck/dreamcheck/internal/textfile"
+	"github.com/dreamcheck/dreamcheck/internal/workspace"
+	"github.com/dreamcheck/dreamcheck/internal/yamldoc"
+)
+
+const configName = "config.json"
+
+// state is one reading of the directory: the summary, and each check's subjects and findings.
+type state struct {
+	Summary
+	checks.Input
+	redactor
+	dir      *workspace.File
+	settings yamldoc.Value
+	zone     *time.Location
+	subjects map[string][]string
+	findings map[string][]checks.Finding
+}
+
+func stateOf(in checks.Input) *state {
+	return workspace.Memo(in.Workspace, func(s *workspace.Snapshot) *state {
+		st := &state{Input: in, zone: time.UTC, subjects: map[string][]string{}, findings: map[string][]checks.Finding{}}
+		st.dir, _ = locate(s)
+		st.Directory, st.settings = st.dir.Path, st.json(configName)
+		st.HasConfig = st.settings.Exists()
+		if name := st.settings.Get("timezone").Text(); name != "Local" {
+			if zone, err := time.LoadLocation(name); err == nil {
+				st.zone = zone
+			}
+		}
+		st.learnFromConfig(st.dir.Lookup(configName).Text(), st.settings)
+		tasks := st.readTasks()
+		proposals, reflection := st.readProposals(tasks), st.json("state/reflection-state.json")
+		recent := recentTasks(tasks)
+		st.readAlerts()
+		st.readRoutines(reflection)
+		st.readChannels()
+		st.readKnowledge()
+		st.queue(proposals)
+		st.findFragileZones(recent, proposals)
+		st.learnings(reflection, recent)
+		st.readRuntime()
+		return st
+	})
+}
+
+// examine names a file by its path below the directory.
+func (st *state) examine(check, name string) string {
+	name = path.Join(st.dir.Path, st.clean(name))
+	st.subjects[check] = append(st.subjects[check], name)
+	return name
+}
+
+func (st *state) report(check, name string, line int, key, message string) {
+	st.findings[check] = append(st.findings[check], checks.Finding{Path: st.examine(check, name), Line: line, Key: key, Message: message})
+}
+
+// json returns an absent value for a file that is missing, or malformed and so reported.
+func (st *state) json(name string) yamldoc.Value {
+	value, fault := st.dir.Lookup(name).JSON()
+	if fault != nil {
+		st.Unreadable = append(st.Unreadable, name)
+		st.report(idStateFiles, name, fault.Line, "", "is not valid JSON: "+fault.Cause)
+	} else if value.Exists() {
+		st.examine(idStateFiles, name)
+	}
+	return value
+}
+
+// time reads a recorded date, and reports one that is there but cannot be read. It is then zero, as for none.
+func (st *state) time(name string, v yamldoc.Value) time.Time {
+	t, ok := textfile.ParseTime(v.Text(), st.zone)
+	if !ok && v.Text() != "" {
+		st.report(idStateFiles, name, v.Line(), "date "+v.Text(), "has a date that cannot be read: "+textfile.DateFault(st.clean(v.Text())))
+	}
+	return t
+}
+
+// daysSince is nil for the zero time.
+func (st *state) daysSince(t time.Time) *int {
+	if t.IsZero() {
+		return nil
+	}
+	return new(max(textfile.Days(t, st.Now), 0))
+}
+
+// earlier orders times with the zero time last.
+func earlier(a, b time.Time) int {
+	if a.IsZero() || b.IsZero() {
+		return b.Compare(a)
+	}
+	return a.Compare(b)
+}
+
+// below returns a file's path below the directory.
+func (st *state) below(f *workspace.File) string {
+	return workspace.Relative(st.dir.RepoPath(), f.RepoPath())
+}
+
+// frontmatter is read line by line, as Hermit reads it: it is not always valid YAML.
+func frontmatter(f *workspace.File) yamldoc.Value {
+	if front := f.Front(); front != nil && front.End > 0 {
+		return yamldoc.ParseFlat(f.Text()[:front.Close])
+	}
+	return yamldoc.Value{}
+}
+
+// tagsOf also takes a string that holds a list.
+func tagsOf(front yamldoc.Value) []string {
+	if text := front.Get("tags").Text(); text != "" {
+		front = yamldoc.ParseFlat([]byte("tags: " + text))
+	}
+	return front.Get("tags").Texts()
+}
+
+func (st *state) readRuntime() {
+	v := st.json("state/runtime.json")
+	if !v.Exists() {
+		return
+	}
+	text := func(key string) string { return st.clean(v.Get(key).Text()) }
+	st.Runtime = &Runtime{
+		Version: text("version"), SessionState: text("session_state"), SessionID: text("session_id"), CreatedAt: text("created_at"),
+		UpdatedAt: text("updated_at"), LastActivity: cmp.Or(text("last_activity"), text("updated_at")),
+		RuntimeMode: text("runtime_mode"), LastError: text("last_error"), WaitingReason: text("waiting_reason"),
+	}
+}
+
+func (st *state) readChannels() {
+	st.Channels = []Channel{}
+	for name, v := range st.settings.Get("channels").Fields() {
+		if !v.IsMap() { // "primary" only names one
+			continue
+		}
+		c := Channel{st.clean(name), "ready"}
+		st.examine(idChannels, configName)
+		switch allowed := v.Get("allowed_users"); {
+		case v.Get("enabled").IsBool(false), allowed.IsList() && allowed.IsEmpty():
+			c.State = "disabled"
+		case v.Get("default_chat_id").IsEmpty() && v.Get("dm_channel_id").IsEmpty():
+			c.State = "not yet paired"
+			st.report(idChannels, configName, v.Line(), name, "has the channel "+c.Name+", which is not yet paired (no chat id — send a message first)")
+		}
+		st.Channels = append(st.Channels, c)
+	}
+}
