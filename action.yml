@@ -41,6 +41,9 @@ inputs:
   upload-artifact:
     description: Store the report as an artifact.
     default: "true"
+  issue:
+    description: Keep one tracking issue, open while the status is not healthy.
+    default: "false"
   artifact-name:
     description: Name of the artifact. The default is dream-report, followed by the category.
     default: ""
@@ -56,6 +59,12 @@ inputs:
   report-shape:
     description: flat, or nested for the Alex extension.
     default: flat
+  base:
+    description: Revision to compare with, or none. The default is the base of the pull request, merge group or push.
+    default: ""
+  from-report:
+    description: Publish this stored report instead of checking.
+    default: ""
   memory-dir:
     description: Chat memory folder to audit, instead of memories in the checked folder.
     default: ""

@@ -33,6 +33,6 @@ func (c *card) details(r *Report, wanted func(Finding) bool) {
 		c.line("")
 	}
 	for _, f := range shown {
-		c.line("%s: %s", strings.Replace(f.Severity.String(), "warn", "warning", 1), strings.TrimSpace(f.Place()+" "+f.Message))
+		c.line("%s: %s", strings.Replace(f.Severity.String(), "warn", "warning", 1), f.sentence())
 	}
 }

@@ -13,18 +13,21 @@ type Gate struct {
 	MinScore int
 }
 
-// Failure returns why the report fails the gate, or "" if it passes.
+// Failure returns why the report fails the gate, or "" if it passes. With a base, only new findings
+// count, and a low score only if it also fell.
 func (g Gate) Failure(r *Report) string {
 	var failing Tally
 	for _, f := range r.Findings {
-		if g.FailOn != 0 && f.Severity >= g.FailOn {
+		if g.FailOn != 0 && f.Severity >= g.FailOn && (f.IsNew() || !r.hasBase()) {
 			failing.add(f.Severity)
 		}
 	}
 	switch {
+	case failing.Total() > 0 && r.hasBase():
+		return failing.phrase("new ")
 	case failing.Total() > 0:
 		return failing.phrase("")
-	case r.Score != nil && *r.Score < g.MinScore:
+	case r.Score != nil && *r.Score < g.MinScore && (!r.hasBase() || r.Comparison.change() < 0):
 		return fmt.Sprintf("the score, %d, is below the minimum of %d", *r.Score, g.MinScore)
 	}
 	return ""

@@ -19,6 +19,8 @@ type MarkdownOptions struct {
 	FileURL string
 	// Category tells apart several uses in one workflow.
 	Category string
+	// Subject names the change that was compared, such as "this PR".
+	Subject string
 	// Footer is a closing line of Markdown.
 	Footer string
 	// MaxBytes bounds the result by listing fewer findings. Zero sets no bound.
@@ -61,8 +63,12 @@ func (p *page) render() {
 	if p.Category != "" {
 		name += " " + code(p.Category)
 	}
-	p.printf("## %s %s: %s, score %s\n\n", r.Status.icon(), name, r.Status.Word(), scoreText(r.Score))
-	p.printf("%s.", prose(sentence(r.Reason)))
+	p.printf("## %s %s: %s, score %s\n\n", r.Status.icon(), name, r.Status.Word(), r.scoreWithChange())
+	if r.Comparison != nil {
+		p.printf("**%s.** In all: %s.", prose(sentence(r.changeLine())), prose(r.Reason))
+	} else {
+		p.printf("%s.", prose(sentence(r.Reason)))
+	}
 	if r.Counts.Files > 0 {
 		p.printf(" %s of %s passed all checks%s.", checks.Thousands(r.Counts.Passed), count(r.Counts.Files, "file"), r.unlisted())
 	}
@@ -70,9 +76,19 @@ func (p *page) render() {
 		p.printf(" This was a partial run.")
 	}
 	p.printf("\n")
+	if r.NoBase != "" {
+		p.printf("\n> [!WARNING]\n> The base could not be had, so all findings count: %s.\n", prose(r.NoBase))
+	}
+	if trend := r.trendLine(); trend != "" {
+		p.printf("\nTrend: %s\n", trend)
+	}
 	p.suites()
-	p.context()
-	p.bySeverity(r.Findings)
+	if r.Comparison != nil {
+		p.changes()
+	} else {
+		p.context()
+		p.bySeverity(r.Findings)
+	}
 	p.cards()
 	p.recommendations()
 	p.omissions()
@@ -174,7 +190,7 @@ func severityIcon(s checks.Severity) string {
 
 func (p *page) finding(f Finding) string {
 	p.budget--
-	text := prose(f.Message) + " <sub>" + code(f.Check) + "</sub>"
+	text := prose(f.Message) + p.cause(f) + " <sub>" + code(f.Check) + "</sub>"
 	if f.Path == "" {
 		return text
 	}

@@ -41,11 +41,16 @@ type Report struct {
 	// Partial marks a run that left out checks or files on request.
 	Partial bool `json:"partial,omitempty"`
 	// Incomplete marks a run in which a check crashed.
-	Incomplete bool      `json:"incomplete,omitempty"`
-	Counts     Counts    `json:"counts"`
-	Suites     []Suite   `json:"suites"`
-	Checks     []Check   `json:"checks"`
-	Findings   []Finding `json:"findings"`
+	Incomplete bool        `json:"incomplete,omitempty"`
+	Counts     Counts      `json:"counts"`
+	Suites     []Suite     `json:"suites"`
+	Checks     []Check     `json:"checks"`
+	Findings   []Finding   `json:"findings"`
+	Comparison *Comparison `json:"comparison,omitempty"`
+	// NoBase says why a comparison that was wanted could not be made.
+	NoBase string `json:"noBase,omitempty"`
+	// Trend is the scores of earlier dreams, ending with this one.
+	Trend []Point `json:"trend,omitempty"`
 	// Anchor is a real file, for formats that cannot show a finding without one.
 	Anchor          string           `json:"anchor,omitempty"`
 	Recommendations []Recommendation `json:"recommendations"`
@@ -150,6 +155,10 @@ type Finding struct {
 	Message   string `json:"message"`
 	// Fingerprint stays the same when lines move or time passes.
 	Fingerprint string `json:"fingerprint"`
+	// New is set only with a comparison.
+	New *bool `json:"new,omitempty"`
+	// Cause says what the change did to bring a new finding about, such as "deleted docs/a.md".
+	Cause string `json:"cause,omitempty"`
 	// Target is the path that the finding is about, where that is not the file itself.
 	Target string `json:"target,omitempty"`
 	// Related are the other files of a finding that is about several.
@@ -177,7 +186,12 @@ type Recommendation struct {
 // Listing returns a copy that lists only the findings of at least a severity. Scores and counts stay whole.
 func (r *Report) Listing(least checks.Severity) *Report {
 	listed := *r
-	listed.Findings = slices.DeleteFunc(slices.Clone(r.Findings), func(f Finding) bool { return f.Severity < least })
+	below := func(f Finding) bool { return f.Severity < least }
+	listed.Findings = slices.DeleteFunc(slices.Clone(r.Findings), below)
+	if r.Comparison != nil {
+		listed.Comparison = new(*r.Comparison)
+		listed.Comparison.Fixed = slices.DeleteFunc(slices.Clone(r.Comparison.Fixed), below)
+	}
 	return &listed
 }
 

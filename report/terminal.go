@@ -44,16 +44,17 @@ type terminal struct {
 func (r *Report) Terminal(options TerminalOptions) []byte {
 	t := &terminal{TerminalOptions: options}
 	t.banner(r)
-	for _, level := range []struct {
-		severity checks.Severity
-		title    string
-		style    style
-	}{{checks.Error, "✗ ERRORS", red}, {checks.Warn, "⚠ WARNINGS", yellow}, {checks.Info, "ℹ INFO", blue}} {
-		for _, findings := range runsOf(r.Findings, func(f Finding) checks.Severity { return f.Severity }) {
-			if findings[0].Severity == level.severity {
-				t.tree(t.paint(level.style, fmt.Sprintf("%s (%s)", level.title, checks.Thousands(len(findings)))), t.findings(findings, level.style))
-			}
-		}
+	// With a base, what is old is only counted, unless all is asked for.
+	if fresh, old := r.split(); !r.hasBase() {
+		t.bySeverity("", r.Findings)
+	} else if t.bySeverity("NEW ", fresh); t.All {
+		t.bySeverity("OLD ", old)
+	} else if len(old) > 0 {
+		t.line("")
+		t.line(t.paint(dim, "  Already there: "+tally(old).phrase("")+" (--all lists them)"))
+	}
+	if r.Comparison != nil {
+		t.tree(t.paint(green, fmt.Sprintf("✓ FIXED (%s)", checks.Thousands(len(r.Comparison.Fixed)))), t.findings(r.Comparison.Fixed, green))
 	}
 	if r.Counts.Files > 0 {
 		t.line("")
@@ -72,6 +73,19 @@ func (r *Report) Terminal(options TerminalOptions) []byte {
 		}
 	}
 	return t.Bytes()
+}
+
+func (t *terminal) bySeverity(adjective string, all []Finding) {
+	for _, findings := range runsOf(all, func(f Finding) checks.Severity { return f.Severity }) {
+		format, s := "ℹ %sINFO (%s)", blue
+		switch findings[0].Severity {
+		case checks.Error:
+			format, s = "✗ %sERRORS (%s)", red
+		case checks.Warn:
+			format, s = "⚠ %sWARNINGS (%s)", yellow
+		}
+		t.tree(t.paint(s, fmt.Sprintf(format, adjective, checks.Thousands(len(findings)))), t.findings(findings, s))
+	}
 }
 
 // unlisted says what the list of findings leaves out.
@@ -104,6 +118,15 @@ func (t *terminal) banner(r *Report) {
 	t.line(t.paint(s, "╠"+strings.Repeat("═", bannerWidth)+"╣"))
 	t.line("")
 	t.line("  Status: " + t.paint(s, r.Status.Word()) + " (" + Plain(r.Reason) + ")")
+	if r.Comparison != nil {
+		t.line("  Change: " + Plain(r.changeLine()) + "; score " + r.scoreWithChange())
+	}
+	if r.NoBase != "" {
+		t.line("  " + t.paint(yellow, "No base, so all findings count: "+Plain(r.NoBase)))
+	}
+	if trend := r.trendLine(); trend != "" {
+		t.line("  Trend: " + trend)
+	}
 	var suites []string
 	for _, suite := range r.Suites {
 		if suite.Score != nil {
@@ -167,6 +190,9 @@ func (t *terminal) more(n int) string {
 }
 
 func (t *terminal) finding(f Finding) string {
+	if f.Cause != "" {
+		f.Message += " (this change " + f.Cause + ")"
+	}
 	if f.Path == "" {
 		return Plain(f.Message)
 	}

@@ -96,3 +96,6 @@ func (r *Report) contextLine() string {
 	}
 	return strings.Join(parts, ", ")
 }
+
+// sentence is the finding's place and message.
+func (f Finding) sentence() string { return strings.TrimSpace(f.Place() + " " + f.Message) }

@@ -26,6 +26,7 @@ func newCheck() *cobra.Command {
 		Short: "Run the checks and print the report",
 		Example: `  dreamcheck                          check the current folder
   dreamcheck docs --severity warn     list only errors and warnings
+  dreamcheck --base main              show what this branch broke and fixed
   dreamcheck --fix --dry-run          show the repairs as a diff
   dreamcheck -f sarif -o out.sarif    write SARIF for code scanning`,
 	})

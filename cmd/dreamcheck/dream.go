@@ -11,6 +11,10 @@ import (
 func newDream() *cobra.Command {
 	c := &checkRun{}
 	c.beforeShowing = func(d *dream.Dream, r *report.Report) error {
+		// A report that cannot be read, or is not from an earlier dream, leaves no trend to carry.
+		if last, err := d.StoredReport(); err == nil && last.Validate() == nil && r.Continues(last) && last.Timestamp.Before(r.Timestamp) {
+			r.CarryTrend(last)
+		}
 		data, err := c.encode(r)
 		if err != nil {
 			return err

@@ -20,16 +20,24 @@ type input struct {
 }
 
 func (in *input) declare(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&in.options.ConfigPath, "config", "", "read this `file` instead of DIR/.dreamcheck.yml")
+	in.declareConfig(cmd)
 	cmd.Flags().StringVar(&in.now, "now", "", "judge ages at this RFC 3339 `time` instead of the present")
 }
 
-func (in *input) declareNarrowing(cmd *cobra.Command) {
-	flags := cmd.Flags()
-	flags.StringArrayVar(&in.options.Checks, "check", nil, "run only these check `ids` or suites; repeat it, or use commas")
-	flags.StringVar(&in.options.Scope, "scope", "all", "report only on this `scope`: all, recent, node:NAME, or a path in DIR")
-	flags.BoolVar(&in.options.Quick, "quick", false, "leave out the slow checks: duplicates, embeddings and quality")
+func (in *input) declareConfig(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&in.options.ConfigPath, "config", "", "read this `file` instead of DIR/.dreamcheck.yml")
+}
+
+func (in *input) declareSelection(cmd *cobra.Command) {
+	cmd.Flags().StringArrayVar(&in.options.Checks, "check", nil, "run only these check `ids` or suites; repeat it, or use commas")
+	cmd.Flags().BoolVar(&in.options.Quick, "quick", false, "leave out the slow checks: duplicates, embeddings and quality")
 	offer(cmd, "check", dream.Vocabulary(dream.Suites()).Names()...)
+}
+
+func (in *input) declareNarrowing(cmd *cobra.Command) {
+	in.declareSelection(cmd)
+	cmd.Flags().StringVar(&in.options.Scope, "scope", "all", "report only on this `scope`: all, recent, node:NAME, or a path in DIR")
+	cmd.Flags().StringVar(&in.options.Base, "base", "", "gate only on what is new since the merge base with this `revision`")
 }
 
 func (in *input) declarePulse(cmd *cobra.Command) {

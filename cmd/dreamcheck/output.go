@@ -51,11 +51,15 @@ func (o *output) formatNames() []string { return slices.Sorted(maps.Keys(o.forma
 func (o *output) declare(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVarP(&o.format, "format", "f", "terminal", "output `format`: "+strings.Join(o.formatNames(), ", "))
-	flags.StringVarP(&o.file, "output", "o", "", "write the output to this `file`")
+	o.declareFile(cmd)
 	flags.StringVar(&o.severity, "severity", "all", "list only findings of at least this `level`: all, info, warn, error")
 	flags.BoolVar(&o.all, "all", false, "list every finding in the terminal format, without folding")
 	offer(cmd, "format", o.formatNames()...)
 	offer(cmd, "severity", "all", "info", "warn", "error")
+}
+
+func (o *output) declareFile(cmd *cobra.Command) {
+	cmd.Flags().StringVarP(&o.file, "output", "o", "", "write the output to this `file`")
 }
 
 func (o *output) validate() (err error) {

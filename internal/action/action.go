@@ -8,11 +8,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"path/filepath"
-	"strconv"
 
 	"github.com/dreamcheck/dreamcheck/checks"
-	"github.com/dreamcheck/dreamcheck/internal/atomicfile"
 	"github.com/dreamcheck/dreamcheck/internal/dream"
 	"github.com/dreamcheck/dreamcheck/internal/github"
 	"github.com/dreamcheck/dreamcheck/internal/runner"
@@ -48,9 +45,12 @@ type run struct {
 	client   *github.Client
 	noClient error
 
-	report      *report.Report
-	json, sarif []byte
-	artifactURL string
+	report *report.Report
+	crash  error
+	// pullCheckedOut is set when the checked commit is the pull request's.
+	pullCheckedOut bool
+	json, sarif    []byte
+	artifactURL    string
 	// denied names what a read-only token could not publish.
 	denied []string
 	// said counts the annotations so far, which leave that much less room for findings.
@@ -82,78 +82,62 @@ func (r *run) do(ctx context.Context) error {
 	r.client, r.noClient = github.New(github.Options{
 		APIURL: r.APIURL, GraphQLURL: r.GraphQLURL, Repository: r.Repository, Token: r.token, Patience: r.Patience,
 	})
-	outcome, err := r.check()
+	if r.EventName == "pull_request_target" {
+		r.say(runner.Warning, "pull_request_target checks out the default branch, which says nothing about the pull request, or else hands "+
+			"a fork's files to a job with secrets. Use pull_request, and a workflow_run job with from-report to comment on forks.")
+	}
+	if r.fromReport != "" {
+		r.report, err = dream.ReadOwnReport(r.fromReport)
+	} else {
+		err = r.check(ctx)
+	}
 	if err != nil {
 		return err
 	}
-	r.report = outcome.Report
 	r.runner.Log(string(r.listing().Terminal(report.TerminalOptions{All: true})))
 	// A file that cannot be written fails the step, but only after the findings have reached people.
 	unwritten := r.writeFiles()
 	if err := r.runner.AddSummary(r.markdown(runner.MaxSummary / 2)); err != nil {
 		r.say(runner.Warning, "%v", err)
 	}
-	r.publish(ctx)
-	r.annotate()
-	return errors.Join(unwritten, outcome.Crash)
+	if !r.isRelay() {
+		r.publish(ctx)
+		r.annotate()
+	} else if r.comment {
+		r.relayComment(ctx)
+	}
+	return errors.Join(unwritten, r.crash)
 }
 
-func (r *run) check() (outcome *dream.Outcome, err error) {
+func (r *run) check(ctx context.Context) (err error) {
 	r.dream.Version, r.dream.Suites, r.dream.Getenv = r.Version, r.Suites, r.Getenv
 	d, err := dream.Open(r.dream)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	defer func() { err = errors.Join(err, d.Close()) }()
-	return d.Run()
-}
-
-func (r *run) listing() *report.Report { return r.report.Listing(r.least) }
-
-func (r *run) writeFiles() error {
-	data, err := r.encode(r.report)
+	r.pullCheckedOut = r.isPullCheckedOut(d.Head)
+	if r.wantsBase(d) {
+		fetching, cancel := context.WithTimeout(ctx, baseSteps*r.Patience.Step)
+		defer cancel()
+		d.CompareWith(r.findBase(fetching, d))
+	}
+	outcome, err := d.Run()
 	if err != nil {
 		return err
 	}
-	r.json = []byte(r.runner.Redact(string(data)))
-	// Info findings would bury the alerts that matter, so they are uploaded only on request.
-	if data, err = r.report.Listing(cmp.Or(r.least, checks.Warn)).SARIF(r.configuration()); err != nil {
-		return err
+	r.report, r.crash = outcome.Report, outcome.Crash
+	if r.report.NoBase != "" {
+		r.say(runner.Warning, "Could not compare with the base, so the gate sees all findings: %s. "+
+			"The job needs the permission contents: read, or a checkout with fetch-depth: 0.", r.report.NoBase)
 	}
-	r.sarif = []byte(r.runner.Redact(string(data)))
-	score := ""
-	if r.report.Score != nil {
-		score = strconv.Itoa(*r.report.Score)
+	if r.isNightly() {
+		r.followLastDream(ctx)
 	}
-	faults := []error{r.write(r.reportPath, r.json), r.write(r.sarifPath, r.sarif)}
-	for _, output := range [][2]string{
-		{"status", r.report.Status.Word()}, {"score", score},
-		{"errors", strconv.Itoa(r.report.Counts.Errors)}, {"warnings", strconv.Itoa(r.report.Counts.Warnings)},
-		{"new-findings", strconv.Itoa(len(r.report.Findings))},
-		{"report-path", r.forLaterSteps(r.reportPath)}, {"sarif-path", r.forLaterSteps(r.sarifPath)},
-	} {
-		if err := r.runner.SetOutput(output[0], output[1]); err != nil {
-			return errors.Join(append(faults, err)...)
-		}
-	}
-	return errors.Join(faults...)
+	return nil
 }
 
-// write confines a path in the workspace to it, since a pull request can turn any of its folders into a symlink.
-func (r *run) write(name string, data []byte) error {
-	if rel := r.forLaterSteps(name); filepath.IsLocal(rel) {
-		return atomicfile.WriteBelow(r.Workspace, rel, data)
-	}
-	return atomicfile.Write(name, data)
-}
-
-// forLaterSteps makes a path relative to the workspace: the container's own paths mean nothing on the host.
-func (r *run) forLaterSteps(name string) string {
-	if rel, err := filepath.Rel(r.Workspace, name); err == nil && filepath.IsLocal(rel) {
-		return filepath.ToSlash(rel)
-	}
-	return name
-}
+func (r *run) listing() *report.Report { return r.report.Listing(r.least) }
 
 // configuration tells this use of the action from others on the same commit, in its comment, issue and alerts.
 // Without a category the checked folder does, or one folder's upload would close another's alerts.
@@ -166,8 +150,12 @@ func (r *run) say(level runner.Level, format string, args ...any) {
 
 func (r *run) annotate() {
 	levels := map[checks.Severity]runner.Level{checks.Error: runner.Error, checks.Warn: runner.Warning, checks.Info: runner.Notice}
-	for _, f := range r.listing().Findings {
+	for _, f := range r.listing().NewFirst() {
 		level := levels[f.Severity]
+		// An error mark on a run that passes would blame the change for what it found there.
+		if r.report.Comparison != nil && r.report.Comparison.Dream == nil && !f.IsNew() {
+			level, f.Message = runner.Notice, f.Message+" (not new)"
+		}
 		if r.said[level]++; r.said[level] > runner.MaxAnnotations {
 			continue
 		}

@@ -25,6 +25,8 @@ type inputs struct {
 	// least is the least severity to list. It is zero when the workflow does not say.
 	least                                checks.Severity
 	token, category, artifactName        string
+	base, fromReport                     string
+	issue                                bool
 	reportPath, sarifPath                string
 	comment, uploadSARIF, uploadArtifact bool
 }
@@ -45,6 +47,7 @@ func readInputs(r *runner.Runner, workspace string) (inputs, error) {
 		},
 		token: r.Input("token", ""), category: r.Input("category", ""),
 		reportPath: path("report-path", dream.ReportPath), sarifPath: path("sarif-path", defaultSARIFPath),
+		base: r.Input("base", ""), fromReport: path("from-report", ""), issue: flag("issue", false),
 		comment: flag("comment", true), uploadSARIF: flag("upload-sarif", true), uploadArtifact: flag("upload-artifact", true),
 	}
 	r.Hide(in.token)

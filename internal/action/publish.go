@@ -22,8 +22,15 @@ func (r *run) publish(ctx context.Context) {
 	if r.uploadArtifact {
 		r.publishArtifact(ctx)
 	}
+	if r.EventName == "pull_request_target" && !r.pullCheckedOut {
+		r.runner.Log("No SARIF upload and no comment: the checked commit is not the pull request's.")
+		return
+	}
 	if r.uploadSARIF {
 		r.publishSARIF(ctx)
+	}
+	if r.issue && !r.report.Incomplete {
+		r.publishIssue(ctx)
 	}
 	if pull := r.Event.PullRequest; r.comment && pull != nil && pull.Number > 0 {
 		r.publishComment(ctx, pull.Number, pull.Head.SHA)
@@ -80,8 +87,13 @@ func isEnterpriseServer(serverURL string) bool {
 
 // checkedCommit returns the commit and ref that describe the tree that was checked.
 func (r *run) checkedCommit() (sha, ref string) {
-	if pull := r.Event.PullRequest; pull != nil && r.report.Commit != "" && r.report.Commit == pull.Head.SHA {
+	switch pull := r.Event.PullRequest; {
+	case r.isRelay():
+		return r.Event.WorkflowRun.HeadSHA, ""
+	case r.pullCheckedOut && r.report.Commit == pull.Head.SHA:
 		return pull.Head.SHA, fmt.Sprintf("refs/pull/%d/head", pull.Number)
+	case r.pullCheckedOut && r.EventName == "pull_request_target":
+		return r.report.Commit, fmt.Sprintf("refs/pull/%d/merge", pull.Number)
 	}
 	return cmp.Or(r.SHA, r.report.Commit), r.Ref
 }
@@ -133,8 +145,7 @@ func (r *run) marker() string {
 func (r *run) publishComment(ctx context.Context, pull int, head string) {
 	err := r.noClient
 	if err == nil {
-		body := r.markdown(github.MaxBody - len(r.marker()) - 1)
-		err = r.client.KeepComment(ctx, github.Comment{Pull: pull, Head: head, Marker: r.marker(), Body: body})
+		err = r.client.KeepComment(ctx, github.Comment{Pull: pull, Head: head, Marker: r.marker(), Body: r.body()})
 	}
 	switch {
 	case err == nil:
@@ -146,10 +157,16 @@ func (r *run) publishComment(ctx context.Context, pull int, head string) {
 	}
 }
 
+// body is the text of the comment and of the issue.
+func (r *run) body() string { return r.markdown(github.MaxBody - len(r.marker()) - 1) }
+
 func (r *run) runURL() string { return r.ServerURL + "/" + r.Repository + "/actions/runs/" + r.RunID }
 
 func (r *run) markdown(maxBytes int) string {
 	options := report.MarkdownOptions{Category: r.configuration(), MaxBytes: maxBytes}
+	if r.Event.PullRequest != nil || r.isRelay() {
+		options.Subject = "this PR"
+	}
 	var footer []string
 	if sha, _ := r.checkedCommit(); sha != "" && r.Repository != "" {
 		options.FileURL = r.ServerURL + "/" + r.Repository + "/blob/" + sha + "/"

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"strings"
 	"time"
 
 	"github.com/dreamcheck/dreamcheck/checks"
@@ -28,6 +29,8 @@ type Options struct {
 	// Scope is all, recent, node:NAME or a path. Empty means all.
 	Scope string
 	Quick bool
+	// Base is a revision to compare with, at its merge base.
+	Base string
 	// MemoryDir is the chat memory folder, and ExtensionVersion the editor extension's. Both are optional.
 	MemoryDir, ExtensionVersion string
 	// Now is the run's clock. The zero value means the present.
@@ -48,6 +51,10 @@ type Dream struct {
 	options  Options
 	config   *config.Config
 	memories *workspace.Checkout
+
+	base         Base
+	baseSnapshot *workspace.Snapshot // nil without a base
+	noBase       error
 }
 
 // Open validates the options, takes the snapshot and reads the configuration. Close releases it.
@@ -80,7 +87,10 @@ func Open(options Options) (*Dream, error) {
 	if d.Checkout, err = workspace.Open(options.Dir, outside); err != nil {
 		return nil, errors.Join(err, d.Close())
 	}
-	if d.config, err = d.readConfig(); err != nil {
+	if d.config, err = d.readConfig(); err == nil && options.Base != "" {
+		err = d.openBase(options.Base)
+	}
+	if err != nil {
 		return nil, errors.Join(err, d.Close())
 	}
 	return d, nil
@@ -128,6 +138,12 @@ func (d *Dream) Run() (*Outcome, error) {
 	}
 	outcome := d.check(d.Snapshot, inScope)
 	outcome.Report.Quote(d.Snapshot, d.options.Suites)
+	if d.baseSnapshot != nil {
+		d.compare(outcome.Report, d.checkBase(inScope))
+	}
+	if d.noBase != nil {
+		outcome.Report.NoBase, _, _ = strings.Cut(d.noBase.Error(), "\n")
+	}
 	return outcome, nil
 }
 

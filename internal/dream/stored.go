@@ -10,10 +10,28 @@ import (
 	"github.com/dreamcheck/dreamcheck/report"
 )
 
+// maxReport is room for about 200,000 findings.
+const maxReport = 128 << 20
+
 // ReadReport reads a stored report from a path that the user chose.
 func ReadReport(name string) (*report.Report, error) {
+	if info, err := os.Stat(name); err == nil && info.Size() > maxReport {
+		return parseReport(name, nil, fmt.Errorf("it is larger than the limit of %d MiB", maxReport>>20))
+	}
 	data, err := os.ReadFile(name)
 	return parseReport(name, data, err)
+}
+
+// ReadOwnReport is ReadReport for a report that dreamcheck must have written, so that it can be rendered.
+func ReadOwnReport(name string) (*report.Report, error) {
+	r, err := ReadReport(name)
+	if err != nil {
+		return nil, err
+	}
+	if err := r.Validate(); err != nil {
+		return parseReport(name, nil, err)
+	}
+	return r, nil
 }
 
 func parseReport(name string, data []byte, err error) (*report.Report, error) {

@@ -85,8 +85,8 @@ func pages[T any](list func(gh.ListOptions) ([]T, *gh.Response, error)) ([]T, er
 	return nil, fmt.Errorf("the list has more than %d pages", maxPages)
 }
 
-// isSelf reports whether the token writes as login. GET /user refuses a workflow's token, so GraphQL comes first.
-func (c *Client) isSelf(ctx context.Context, login string) bool {
+// self returns whom the token writes as. GET /user refuses a workflow's token, so GraphQL comes first.
+func (c *Client) self(ctx context.Context) string {
 	if c.login == "" {
 		var answer struct {
 			Data struct{ Viewer struct{ Login string } }
@@ -96,6 +96,9 @@ func (c *Client) isSelf(ctx context.Context, login string) bool {
 			_, _ = c.api.Do(ctx, req, &answer)
 		}
 		c.login = answer.Data.Viewer.Login
+		if c.login+"[bot]" == defaultLogin { // GraphQL leaves the suffix off in places
+			c.login = defaultLogin
+		}
 	}
 	if c.login == "" {
 		c.login = defaultLogin
@@ -103,7 +106,7 @@ func (c *Client) isSelf(ctx context.Context, login string) bool {
 			c.login = user.GetLogin()
 		}
 	}
-	return strings.EqualFold(login, c.login) || strings.EqualFold(login, c.login+"[bot]")
+	return c.login
 }
 
 // Error is an answer that refuses a request. It never holds a URL, since a signed one is a credential.

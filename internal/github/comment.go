@@ -3,14 +3,11 @@ package github
 import (
 	"context"
 	"errors"
-	"net/http"
+	"slices"
 	"strings"
 
 	gh "github.com/google/go-github/v60/github"
 )
-
-// MaxBody is the most bytes that a comment or an issue may have.
-const MaxBody = 65_536
 
 // ErrOutdated means that the pull request has moved on, so a newer run speaks for it.
 var ErrOutdated = errors.New("the pull request has a newer commit")
@@ -24,40 +21,47 @@ type Comment struct {
 	Marker, Body string
 }
 
-// KeepComment creates the comment or edits it in place. There is no atomic way to do that, so after
-// creating one, even with an unclear answer, it looks again and keeps only the oldest.
+// KeepComment creates the comment, or edits it in place.
 func (c *Client) KeepComment(ctx context.Context, comment Comment) error {
 	ctx, cancel := c.step(ctx)
 	defer cancel()
-	body := &gh.IssueComment{Body: new(comment.Marker + "\n" + comment.Body)}
-	var unclear error
-	created := false
-	for creations := 0; ; creations++ {
-		own, err := c.ownComments(ctx, comment)
-		switch {
-		case created && len(own) == 0: // the listing failed or lags; the comment is there
-			return nil
-		case err != nil:
+	issues, body := c.api.Issues, &gh.IssueComment{Body: new(comment.Marker + "\n" + comment.Body)}
+	first := true
+	return keep(ctx, c, keeper[*gh.IssueComment]{
+		list: func() ([]*gh.IssueComment, error) {
+			all, err := pages(func(page gh.ListOptions) ([]*gh.IssueComment, *gh.Response, error) {
+				return issues.ListComments(ctx, c.owner, c.repo, comment.Pull, &gh.IssueListCommentsOptions{ListOptions: page})
+			})
+			own := slices.DeleteFunc(all, func(other *gh.IssueComment) bool {
+				return !c.isOwn(ctx, comment.Marker, other.GetBody(), other.GetUser())
+			})
+			// Asked as late as possible, since a slow run must not overwrite a newer one.
+			if err == nil && first && c.isOutdated(ctx, comment) {
+				err = ErrOutdated
+			}
+			first = false
+			return own, err
+		},
+		create: func(ctx context.Context) (string, error) {
+			made, _, err := issues.CreateComment(ctx, c.owner, c.repo, comment.Pull, body)
+			return made.GetUser().GetLogin(), err
+		},
+		update: func(old *gh.IssueComment) (err error) {
+			if old.GetBody() != body.GetBody() {
+				_, _, err = issues.EditComment(ctx, c.owner, c.repo, old.GetID(), body)
+			}
 			return err
-		case creations == 0 && c.isOutdated(ctx, comment):
-			return ErrOutdated
-		}
-		if kept, err := c.keepOldest(ctx, own, body); kept || err != nil {
+		},
+		retire: func(extra *gh.IssueComment) error {
+			_, err := issues.DeleteComment(ctx, c.owner, c.repo, extra.GetID())
 			return err
-		}
-		if creations == 2 {
-			return errors.Join(errors.New("it could not be created"), unclear)
-		}
-		made, _, err := c.api.Issues.CreateComment(once(ctx), c.owner, c.repo, comment.Pull, body)
-		if unclear = explain(err); unclear != nil && !isAmbiguous(unclear) {
-			return unclear
-		}
-		if created = err == nil; created {
-			c.login = made.GetUser().GetLogin()
-		} else if !sleep(ctx, c.options.Patience.Backoff) { // lets a request that is still under way land
-			return unclear
-		}
-	}
+		},
+	})
+}
+
+// isOwn asks for the right author too, since anyone can paste a marker.
+func (c *Client) isOwn(ctx context.Context, marker, body string, author *gh.User) bool {
+	return strings.HasPrefix(body, marker) && strings.EqualFold(author.GetLogin(), c.self(ctx))
 }
 
 // isOutdated gives the benefit of the doubt: a comment that may be old is better than none.
@@ -69,34 +73,24 @@ func (c *Client) isOutdated(ctx context.Context, comment Comment) bool {
 	return err == nil && pull.GetHead().GetSHA() != "" && pull.GetHead().GetSHA() != comment.Head
 }
 
-// ownComments asks for the right author too, since anyone can paste a marker.
-func (c *Client) ownComments(ctx context.Context, comment Comment) ([]*gh.IssueComment, error) {
-	all, err := pages(func(page gh.ListOptions) ([]*gh.IssueComment, *gh.Response, error) {
-		return c.api.Issues.ListComments(ctx, c.owner, c.repo, comment.Pull, &gh.IssueListCommentsOptions{ListOptions: page})
-	})
-	var own []*gh.IssueComment
-	for _, other := range all {
-		if strings.HasPrefix(other.GetBody(), comment.Marker) && c.isSelf(ctx, other.GetUser().GetLogin()) {
-			own = append(own, other)
-		}
-	}
-	return own, err
+// Head is the branch and commit that a workflow run was for.
+type Head struct {
+	Owner, Branch, SHA string
+	RepositoryID       int64
 }
 
-// keepOldest gives the body to the oldest comment that still exists, and deletes the later ones.
-func (c *Client) keepOldest(ctx context.Context, own []*gh.IssueComment, body *gh.IssueComment) (kept bool, err error) {
-	for _, comment := range own {
-		var err error
-		switch {
-		case kept:
-			_, err = c.api.Issues.DeleteComment(ctx, c.owner, c.repo, comment.GetID())
-		case comment.GetBody() != body.GetBody():
-			_, _, err = c.api.Issues.EditComment(ctx, c.owner, c.repo, comment.GetID(), body)
+// FindPulls returns the open pull requests whose head is exactly that. An event does not name those of forks.
+func (c *Client) FindPulls(ctx context.Context, head Head) ([]int, error) {
+	ctx, cancel := c.step(ctx)
+	defer cancel()
+	pulls, err := pages(func(page gh.ListOptions) ([]*gh.PullRequest, *gh.Response, error) {
+		return c.api.PullRequests.List(ctx, c.owner, c.repo, &gh.PullRequestListOptions{Head: head.Owner + ":" + head.Branch, ListOptions: page})
+	})
+	var numbers []int
+	for _, pull := range pulls {
+		if pull.GetHead().GetSHA() == head.SHA && pull.GetHead().GetRepo().GetID() == head.RepositoryID {
+			numbers = append(numbers, pull.GetNumber())
 		}
-		if err = explain(err); err != nil && !IsStatus(err, http.StatusNotFound) {
-			return kept, err
-		}
-		kept = kept || err == nil
 	}
-	return kept, nil
+	return numbers, err
 }

@@ -112,14 +112,21 @@ func (r *Repo) Close() error {
 // Shallow reports whether the clone lacks older commits.
 func (r *Repo) Shallow() bool { return len(r.shallow) > 0 }
 
+// Partial reports whether the clone was made with a filter, so that it may lack the files of other commits.
+func (r *Repo) Partial() bool { return r.hasSetting("promisor=true") }
+
+// hasSetting searches the text, since go-git's parser rejects ordinary configuration.
+func (r *Repo) hasSetting(setting string) bool {
+	config, _ := os.ReadFile(filepath.Join(r.commonDir, "config")) // absent settings are the defaults
+	return bytes.Contains(bytes.ToLower(bytes.Join(bytes.Fields(config), nil)), []byte(setting))
+}
+
 // Head returns the checked-out commit, or an error that says why the history cannot be read.
 func (r *Repo) Head() (*Commit, error) {
-	config, _ := os.ReadFile(filepath.Join(r.commonDir, "config")) // absent settings are the defaults
-	config = bytes.ToLower(bytes.Join(bytes.Fields(config), nil))
 	switch {
-	case bytes.Contains(config, []byte("objectformat=sha256")):
+	case r.hasSetting("objectformat=sha256"):
 		return nil, errors.New("the repository uses SHA-256 object names, which dreamcheck cannot read")
-	case bytes.Contains(config, []byte("refstorage=reftable")):
+	case r.hasSetting("refstorage=reftable"):
 		return nil, errors.New("the repository keeps its refs in a reftable, which dreamcheck cannot read")
 	}
 	if _, err := os.Stat(r.gitDir); err != nil {

@@ -106,8 +106,7 @@ func (rd reader) explain(l Link, target string) Link {
 	if to := rd.fromOtherStart(target); to != nil {
 		return l.with(WrongStart, to)
 	}
-	first, _, _ := strings.Cut(strings.TrimPrefix(target, "/"), "/")
-	switch {
+	switch first := firstName(target); {
 	case first == "~":
 		return l.unchecked("links into the reader's home folder")
 	case target[0] == '/' && !hasExtension(target) && rd.snapshot.Root().Child(first) == nil:
@@ -201,4 +200,9 @@ func isGitHubPage(name string) bool {
 		"releases", "search", "security", "settings", "stargazers", "subscription", "tags", "tree", "watchers", "wiki", "workflows",
 		"-", "merge_requests",
 	}, name)
+}
+
+func firstName(target string) string {
+	first, _, _ := strings.Cut(strings.TrimPrefix(target, "/"), "/")
+	return first
 }

@@ -130,6 +130,8 @@ func (rd reader) asRoute(l Link, target string) (Link, bool) {
 	case strings.ContainsAny(target[:1], "@~:"), site.makesPages:
 	case isFile && !absolute && (markdown.IsMarkdown(target) || !strings.HasPrefix(candidates[0], "..")):
 		return l, false // a path, which no generator can excuse
+	case site.Generator == "" && isFile && (markdown.IsMarkdown(target) || rd.snapshot.Root().Child(firstName(target)) != nil):
+		return l, false
 	case site.Generator == "":
 	case isFile:
 		if l.Kind == markdown.Image || markdown.IsMarkdown(target) {

@@ -32,7 +32,6 @@ type Event struct {
 	} `json:"merge_group"`
 	WorkflowRun *struct {
 		ID             int64
-		Event          string
 		HeadSHA        string      `json:"head_sha"`
 		HeadBranch     string      `json:"head_branch"`
 		HeadRepository *Repository `json:"head_repository"`
@@ -45,6 +44,7 @@ type Event struct {
 // Repository is a repository as a payload names it.
 type Repository struct {
 	ID            int64
+	Owner         struct{ Login string }
 	FullName      string `json:"full_name"`
 	DefaultBranch string `json:"default_branch"`
 }

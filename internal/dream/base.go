@@ -1,0 +1,131 @@
+package dream
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"github.com/dreamcheck/dreamcheck/internal/config"
+	"github.com/dreamcheck/dreamcheck/internal/history"
+	"github.com/dreamcheck/dreamcheck/internal/links"
+	"github.com/dreamcheck/dreamcheck/internal/source"
+	"github.com/dreamcheck/dreamcheck/internal/workspace"
+	"github.com/dreamcheck/dreamcheck/report"
+)
+
+// Base is a commit to compare with.
+type Base struct {
+	Commit history.ID
+	Tree   *source.Watched
+}
+
+// CompareWith makes Run compare with a base, or say why it has none. Call it before Run, and once.
+func (d *Dream) CompareWith(base Base, unavailable error) {
+	if d.noBase = unavailable; unavailable == nil {
+		d.base, d.baseSnapshot = base, d.Snapshot.Base(base.Tree)
+	}
+}
+
+// MergeBase finds in the clone where the checked-out commit left a revision.
+func (d *Dream) MergeBase(revision string) (*history.Commit, error) {
+	if d.Head == nil {
+		return nil, d.Snapshot.HistoryGap()
+	}
+	other, err := d.Repo.Resolve(revision)
+	if err != nil {
+		if remote, remoteErr := d.Repo.Resolve("origin/" + revision); remoteErr == nil {
+			other, err = remote, nil
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	return d.Repo.MergeBase(d.Head, other)
+}
+
+// openBase takes the base from the clone. Only a clone that lacks it is no fault of the caller.
+func (d *Dream) openBase(revision string) error {
+	c, err := d.MergeBase(revision)
+	switch {
+	case err == nil:
+		d.CompareWith(Base{c.ID, source.Watch(source.Tree(d.Repo, c.Tree))}, nil)
+	case d.Head != nil && d.Repo.Shallow() && errors.Is(err, history.ErrMissing):
+		d.CompareWith(Base{}, fmt.Errorf("the clone is shallow and lacks %s; fetch more history", revision))
+	case d.Repo != nil && d.Head == nil:
+		d.CompareWith(Base{}, err)
+	default:
+		return fmt.Errorf("cannot compare with %s: %w", revision, err)
+	}
+	return nil
+}
+
+// checkBase uses the same configuration, clock and dates as the head, so that only the change makes a difference.
+func (d *Dream) checkBase(inScope func(string) bool) *Outcome {
+	if head := inScope; head != nil {
+		change := d.Snapshot.Since(d.baseSnapshot)
+		inScope = func(name string) bool { return head(name) || head(change.PathNow(name)) }
+	}
+	base := d.check(d.baseSnapshot, inScope)
+	base.Report.Commit = d.base.Commit.String()
+	base.Report.Quote(d.baseSnapshot, d.options.Suites)
+	return base
+}
+
+func (d *Dream) compare(r *report.Report, base *Outcome) {
+	if d.noBase = errors.Join(d.base.Tree.Err(), base.Crash); d.noBase != nil {
+		return
+	}
+	s, change := d.Snapshot, d.Snapshot.Since(d.baseSnapshot)
+	renames := map[string]string{}
+	r.Compare(base.Report, func(name string) string {
+		if _, known := renames[name]; !known {
+			renames[name] = change.PathNow(name)
+		}
+		return renames[name]
+	})
+	// No commit holds an ignored file, so no change answers for one.
+	r.Excuse(func(f report.Finding) bool { return f.Path != "" && s.Lookup(f.Path) == nil && s.Ignored(f.Path) })
+	r.Comparison.ConfigChanged = slices.ContainsFunc(d.configPaths(), change.Edited)
+	for i, f := range r.Findings {
+		if f.IsNew() {
+			r.Findings[i].Cause = d.causeOf(f, change)
+		}
+	}
+}
+
+func (d *Dream) configPaths() []string {
+	if d.options.ConfigPath == "" {
+		return config.FileNames()
+	}
+	abs, _ := filepath.Abs(d.options.ConfigPath) // a path that was just read has an absolute form
+	rel, _ := filepath.Rel(d.Dir, abs)
+	return []string{filepath.ToSlash(rel)}
+}
+
+// causeOf names what the change did elsewhere to bring a finding about, or nothing if it is in the file itself.
+func (d *Dream) causeOf(f report.Finding, change workspace.Change) string {
+	target := f.Target
+	// A wikilink or a route names no path, but the base knows what it reached.
+	if before := d.baseSnapshot.Lookup(change.PathBefore(f.Path)); f.Check == "broken-refs" && before.IsRegular() {
+		for _, l := range links.Of(d.baseSnapshot).From(before) {
+			if l.Target == f.Key() && l.To != nil {
+				target = l.To.Path
+			}
+		}
+	}
+	switch {
+	case target == "" || target == f.Path:
+	case change.PathNow(target) == f.Path:
+	case change.PathNow(target) != target:
+		return "renamed " + target + " to " + change.PathNow(target)
+	case change.Removed(target):
+		return "deleted " + target
+	case change.Edited(target):
+		return "changed " + target
+	}
+	if before := change.PathBefore(f.Path); before != f.Path {
+		return "moved this file from " + before
+	}
+	return ""
+}

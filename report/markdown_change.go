@@ -1,0 +1,107 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/dreamcheck/dreamcheck/checks"
+	"github.com/dreamcheck/dreamcheck/checks/agents"
+)
+
+// signed spells a change with a real minus sign.
+func signed(n int) string {
+	if n < 0 {
+		return "−" + checks.Thousands(-n)
+	}
+	return "+" + checks.Thousands(n)
+}
+
+// scoreWithChange reads as "78/100 (−3)".
+func (r *Report) scoreWithChange() string {
+	switch c := r.Comparison; {
+	case c == nil || c.Score == nil || c.HeadScore == nil:
+		return scoreText(r.Score)
+	case c.change() == 0:
+		return scoreText(r.Score) + " (no change)"
+	default:
+		return scoreText(r.Score) + " (" + signed(c.change()) + ")"
+	}
+}
+
+// against names what the report was compared with.
+func (c *Comparison) against() string {
+	if c.Dream != nil {
+		return "the last dream, on " + c.Dream.UTC().Format(time.DateOnly)
+	}
+	return "the base " + c.Base[:min(len(c.Base), 7)]
+}
+
+// changeLine reads as "2 new errors, 1 fixed, since the base 3f2a1c9".
+func (r *Report) changeLine() string {
+	fresh, _ := r.split()
+	text := tally(fresh).phrase("new ")
+	if n := len(r.Comparison.Fixed); n > 0 {
+		text += ", " + checks.Thousands(n) + " fixed,"
+	}
+	return text + " since " + r.Comparison.against()
+}
+
+// contextChanges reads as "Claude Code +120 tokens (now 1,200)", for each host whose total moved.
+func (r *Report) contextChanges() []string {
+	var changes []string
+	hosts := slices.Concat(r.Context, r.Comparison.Context)
+	for i, c := range hosts {
+		isHost := func(other agents.Context) bool { return other.Host == c.Host }
+		tokens := func(all []agents.Context) int {
+			if i := slices.IndexFunc(all, isHost); i >= 0 {
+				return all[i].Tokens
+			}
+			return 0
+		}
+		if moved := tokens(r.Context) - tokens(r.Comparison.Context); moved != 0 && slices.IndexFunc(hosts, isHost) == i {
+			changes = append(changes, fmt.Sprintf("%s %s tokens (now about %s)", prose(c.Host), signed(moved), checks.Thousands(tokens(r.Context))))
+		}
+	}
+	return changes
+}
+
+// changes is the body of a report with a comparison: what is new comes first, and what is old folds.
+func (p *page) changes() {
+	r := p.report
+	fresh, old := r.split()
+	if r.Comparison.ConfigChanged {
+		p.printf("\n> [!NOTE]\n> %s changes `.dreamcheck.yml`. Both sides were checked with the new configuration.\n", sentence(p.subject()))
+	}
+	if len(fresh) > 0 {
+		p.printf("\n### New (%s)\n", checks.Thousands(len(fresh)))
+		p.openList(fresh)
+	}
+	if fixed := r.Comparison.Fixed; len(fixed) > 0 {
+		p.folded("✅ Fixed ("+checks.Thousands(len(fixed))+")", func() {
+			links := p.FileURL
+			p.FileURL = "" // their lines are the base's
+			p.list(entries(fixed))
+			p.FileURL = links
+		})
+	}
+	if changes := r.contextChanges(); changes != nil {
+		p.printf("\nAlways-loaded context: %s.\n", strings.Join(changes, ", "))
+	} else {
+		p.context()
+	}
+	if len(old) > 0 {
+		p.folded("Already there: "+tally(old).phrase(""), func() { p.list(entries(old)) })
+	}
+}
+
+func (p *page) subject() string { return cmp.Or(p.Subject, "this change") }
+
+func (p *page) cause(f Finding) string {
+	if f.Cause == "" {
+		return ""
+	}
+	return " — " + p.subject() + " " + prose(f.Cause)
+}
