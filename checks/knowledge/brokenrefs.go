@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/internal/inventory"
@@ -42,15 +43,44 @@ func runBrokenRefs(p *checks.Pass) {
 		return suspects
 	})...)
 	t := newTrail(p.Workspace, suspects)
+	originals := map[*workspace.File]map[string]links.Link{}
+	for _, l := range suspects {
+		if _, known := originals[l.From]; !known && l.Faulty() {
+			originals[l.From] = originalLinks(p, l.From)
+		}
+	}
 	parallel.Each(suspects, func(l links.Link) {
 		if l.State == links.Unchecked {
 			p.Unchecked(l.Note, l.From.Path)
 			return
 		}
+		inOriginal, isCopy := originals[l.From][l.Target]
+		if isCopy && inOriginal.Faulty() {
+			p.Unchecked(reasonRepeated, l.From.Path)
+			return
+		}
 		f := t.describe(l)
-		f.Severity = linkSeverity(p.Workspace, l, f.Fix != nil)
+		if f.Severity = linkSeverity(p.Workspace, l, f.Fix != nil); isCopy {
+			f.Severity, f.Fix = min(f.Severity, checks.Warn), nil
+			f.Message = strings.Split(f.Message, ";")[0] + "; it works in " + inOriginal.From.Path + ", of which this file seems a copy"
+		}
 		p.Report(f)
 	})
+}
+
+const reasonRepeated = "repeats of a finding in packaged copies"
+
+// originalLinks returns, by destination, the links of the file that f is a packaged copy of.
+func originalLinks(p *checks.Pass, f *workspace.File) map[string]links.Link {
+	original := originalOf(p, f)
+	if original == nil {
+		return nil
+	}
+	byTarget := map[string]links.Link{}
+	for _, l := range links.Of(p.Workspace).From(original) {
+		byTarget[l.Target] = l
+	}
+	return byTarget
 }
 
 // linkSeverity lowers a fault that the link's reader may never meet.

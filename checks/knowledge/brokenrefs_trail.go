@@ -152,9 +152,9 @@ func (t *trail) hint(l links.Link) string {
 		return ""
 	}
 	from := l.From.Parent.RepoPath()
-	namesakes := links.EndingWith(t.snapshot, strings.TrimLeft(path.Clean(l.Name()), "./"))
-	if len(namesakes) != 1 && !strings.EqualFold(path.Base(l.Path), "README.md") {
-		namesakes = links.EndingWith(t.snapshot, path.Base(l.Path))
+	namesakes := links.Nearest(t.snapshot, l.From, strings.TrimLeft(path.Clean(l.Name()), "./"))
+	if name := path.Base(l.Path); namesakes == nil && !slices.Contains([]string{"README.md", "SKILL.md", "index.md"}, name) {
+		namesakes = links.Nearest(t.snapshot, l.From, name)
 	}
 	if len(namesakes) == 1 && namesakes[0] != l.From {
 		return "; did you mean " + workspace.Relative(from, namesakes[0].RepoPath()) + "?"

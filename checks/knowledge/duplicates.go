@@ -46,19 +46,13 @@ func runDuplicates(p *checks.Pass) {
 	})
 	texts := parallel.Map(files, func(f *workspace.File) *overlap.Text {
 		p.Examine(f.Path)
-		return workspace.MemoFile(f, func(f *workspace.File) *overlap.Text {
-			doc, err := f.Document()
-			if err != nil {
-				return overlap.NewText(nil)
-			}
-			return overlap.NewText(doc.Body())
-		})
+		return prepared(f)
 	})
 	clusters := overlap.Clusters(texts, p.Threshold(duplicatePercent), p.Threshold(duplicateWords))
-	groups, position := make([][]*workspace.File, len(clusters)), map[*workspace.File]int{}
+	groups := make([][]*workspace.File, len(clusters))
 	for i, cluster := range clusters {
 		for _, member := range cluster {
-			groups[i], position[files[member]] = append(groups[i], files[member]), member
+			groups[i] = append(groups[i], files[member])
 		}
 	}
 	copies := mirror.Copies(s, groups)
@@ -75,12 +69,33 @@ func runDuplicates(p *checks.Pass) {
 			continue
 		}
 		group[0], group[first] = group[first], group[0]
-		reportCluster(p, group, func(f *workspace.File) *overlap.Text { return texts[position[f]] })
+		reportCluster(p, group)
 	}
 }
 
+func prepared(f *workspace.File) *overlap.Text {
+	return workspace.MemoFile(f, func(f *workspace.File) *overlap.Text {
+		doc, err := f.Document()
+		if err != nil {
+			return overlap.NewText(nil)
+		}
+		return overlap.NewText(doc.Body())
+	})
+}
+
+// originalOf returns the examined file that f is a packaged copy of, or nil. Such a copy lags behind,
+// so sharing half is enough to confirm what its place suggests.
+func originalOf(p *checks.Pass, f *workspace.File) *workspace.File {
+	const lagging = 50
+	original := mirror.Original(p.Workspace, f)
+	if original == nil || !p.Wants(original.Path) || overlap.Percent(prepared(f), prepared(original)) <= lagging {
+		return nil
+	}
+	return original
+}
+
 // reportCluster makes one finding, which names the files that are closest to the first.
-func reportCluster(p *checks.Pass, group []*workspace.File, textOf func(*workspace.File) *overlap.Text) {
+func reportCluster(p *checks.Pass, group []*workspace.File) {
 	const compared = 50
 	finding := checks.Finding{Path: group[0].Path}
 	for _, f := range group[1:] {
@@ -88,9 +103,13 @@ func reportCluster(p *checks.Pass, group []*workspace.File, textOf func(*workspa
 	}
 	others, shares := slices.Clone(group[1:min(len(group), compared)]), map[*workspace.File]int{}
 	for _, f := range others {
-		shares[f] = overlap.Percent(textOf(group[0]), textOf(f))
+		shares[f] = overlap.Percent(prepared(group[0]), prepared(f))
 	}
 	slices.SortStableFunc(others, func(a, b *workspace.File) int { return shares[b] - shares[a] })
+	// Copies that were set aside may have been all that joined the rest.
+	if shares[others[0]] < p.Threshold(duplicatePercent) && len(group) == 2 {
+		return
+	}
 	var named []string
 	for _, f := range others[:min(len(others), namedMembers)] {
 		named = append(named, fmt.Sprintf("%d%% overlap with %s", shares[f], f.Path))

@@ -54,7 +54,13 @@ func reportMalformed(p *checks.Pass, f *workspace.File, doc *markdown.Document) 
 	if fault == nil {
 		return false
 	}
-	if role.Of(p.Workspace, f) == role.Template || doc.Front.Mentions("{{") && role.Of(p.Workspace, f) != role.Living || doc.Front.Mentions("<%") {
+	if originalOf(p, f).Front().Fault(lenient...) != nil {
+		p.Unchecked(reasonRepeated, f.Path)
+		return true
+	}
+	// What a skill ships beside its SKILL.md is often a form for the agent to fill in.
+	isForm := inventory.SkillFolder(f) != nil && f.Name != "SKILL.md" && doc.Front.Mentions("{")
+	if isForm || role.Of(p.Workspace, f) == role.Template || doc.Front.Mentions("<%") || doc.Front.Mentions("{{") && !inventory.Of(p.Workspace).IsManifest(f) {
 		p.Unchecked("templates whose frontmatter is not YAML until it is filled in", f.Path)
 		return true
 	}

@@ -82,7 +82,7 @@ func runStale(p *checks.Pass) {
 			}
 			dates[f] = date
 		}
-		if p.Examine(f.Path) && asked && date.Before(since) && (activities[i].declared != "" || changedCode(activities[i], dates, since) != nil) {
+		if p.Examine(f.Path) && asked && date.Before(since) && (activities[i].declared != "" || changedCode(activities[i], dates, since) != nil) && originalOf(p, f) == nil {
 			old = append(old, f)
 		}
 	}

@@ -1,6 +1,7 @@
 package links
 
 import (
+	"bytes"
 	"path"
 	"regexp"
 	"strings"
@@ -30,11 +31,18 @@ func IsExamplePath(target string) bool {
 
 // isExample is asked only of a link that reaches nothing, so a real file of such a name is still checked.
 func (rd reader) isExample(l Link, target string) bool {
-	if isPlaceholder(target) || stockWord.MatchString(target) || stockFile.MatchString(target) {
+	if isPlaceholder(target) || stockWord.MatchString(target) || stockFile.MatchString(target) || rd.isDemonstration(l) {
 		return true
 	}
 	// handlers[name](event) is code that lost its backticks.
 	before, _ := utf8.DecodeLastRune(rd.doc.Text[:l.At.Start])
 	attached := before < utf8.RuneSelf && (unicode.IsLetter(before) || unicode.IsDigit(before))
 	return l.Kind == markdown.Link && !l.HTML && attached && !strings.ContainsAny(target, "./")
+}
+
+// isDemonstration reports whether the link's own syntax stands in backticks just before it, as in a guide to that syntax.
+func (rd reader) isDemonstration(l Link) bool {
+	const reach = 200
+	before := rd.doc.Text[max(l.At.Start-reach, 0):l.At.Start]
+	return bytes.Contains(before[bytes.LastIndexByte(before, '\n')+1:], append([]byte("`"), rd.doc.Text[l.At.Start:l.At.End]...))
 }

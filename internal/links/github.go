@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/dreamcheck/dreamcheck/internal/inventory"
+	"github.com/dreamcheck/dreamcheck/internal/markdown"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
@@ -100,21 +101,26 @@ func (rd reader) explain(l Link, target string) Link {
 	if repoPath := rd.snapshot.RepoPath(l.Path); strings.HasPrefix(repoPath+"/", "../") {
 		return rd.aboveRoot(l, repoPath, target)
 	}
-	if rd.snapshot.Ignored(l.Path) {
+	// A tree that is ignored but committed all the same answers for its own links.
+	if rd.snapshot.Ignored(l.Path) && !rd.snapshot.Ignored(rd.from.Path) {
 		return l.unchecked(reasonIgnored)
 	}
 	if to := rd.fromOtherStart(target); to != nil {
 		return l.with(WrongStart, to)
 	}
 	switch first := firstName(target); {
+	case first == ".." && strings.HasPrefix(rd.from.RepoPath(), ".github/") && isGitHubPage(firstName(strings.TrimLeft(target, "./"))) && rd.snapshot.Lookup(path.Dir(l.Path)) == nil:
+		return l.unchecked(reasonGitHubPage) // text for an issue or a comment, whose own address it starts from
 	case first == "~":
 		return l.unchecked("links into the reader's home folder")
-	case target[0] == '/' && !hasExtension(target) && rd.snapshot.Root().Child(first) == nil:
+	case target[0] == '/' && !hasExtension(target) && rd.snapshot.Root().Child(first) == nil && !rd.linksFromRoot():
 		return l.unchecked(reasonRoute)
 	case target[0] != '/' && hostName.MatchString(first):
 		l.Path, l.Note = "", "a web address needs https:// in front"
 	case mailAddress.MatchString(target):
 		l.Path, l.Note = "", "a mail address needs mailto: in front"
+	case !hasExtension(target) && first != target && first[0] != '.' && rd.from.Parent.Child(first) == nil && inventory.Of(rd.snapshot).IsForAgents(rd.from):
+		return l.unchecked(reasonPlaceholder) // such as wiki/runbook, in a sample document
 	}
 	return l
 }
@@ -123,6 +129,16 @@ var (
 	hostName    = regexp.MustCompile(`^(?:www\.[\w.-]+|[\w-]+(?:\.[\w-]+)*\.(?:com|org|net|io|dev|edu|gov))$`)
 	mailAddress = regexp.MustCompile(`^[\w.+-]+@[\w-]+(?:\.[\w-]+)*\.(?:com|org|net|io|dev|edu|gov|[a-z]{2})$`)
 )
+
+// linksFromRoot reports whether the document shows, by another link, that its leading slashes mean the repository.
+func (rd reader) linksFromRoot() bool {
+	const enough = 200
+	refs := refsOf(rd.from)
+	return slices.ContainsFunc(refs[:min(len(refs), enough)], func(ref markdown.Ref) bool {
+		name := Link{Ref: ref}.Name()
+		return len(name) > 1 && name[0] == '/' && rd.snapshot.Root().Lookup(name) != nil
+	})
+}
 
 // hasExtension does not count the end of a version number, as in /docs/v1.2.
 func hasExtension(target string) bool {

@@ -34,11 +34,13 @@ func namesOf(s *workspace.Snapshot) *names {
 			}
 		}
 		for _, files := range n.byName {
-			slices.SortFunc(files, func(a, b *workspace.File) int { return strings.Compare(a.RepoPath(), b.RepoPath()) })
+			slices.SortFunc(files, byRepoPath)
 		}
 		return n
 	})
 }
+
+func byRepoPath(a, b *workspace.File) int { return strings.Compare(a.RepoPath(), b.RepoPath()) }
 
 func foldName(name string) string { return strings.ToLower(norm.NFC.String(name)) }
 
@@ -90,4 +92,9 @@ func nearest(from *workspace.File, files []*workspace.File) []*workspace.File {
 // EndingWith returns the repository's files whose path ends with the given names, ignoring letter case.
 func EndingWith(s *workspace.Snapshot, ending string) []*workspace.File {
 	return namesOf(s).all(ending)
+}
+
+// Nearest returns those of EndingWith that share the lowest folder with from.
+func Nearest(s *workspace.Snapshot, from *workspace.File, ending string) []*workspace.File {
+	return nearest(from, namesOf(s).all(ending))
 }

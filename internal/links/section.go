@@ -1,13 +1,8 @@
 package links
 
 import (
-	"bytes"
-	"path"
 	"regexp"
 	"strings"
-	"unicode"
-
-	"golang.org/x/text/unicode/norm"
 
 	"github.com/dreamcheck/dreamcheck/internal/markdown"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
@@ -17,10 +12,6 @@ var (
 	// needsNoHeading matches the fragments that the browser, GitHub or an editor provides.
 	needsNoHeading = regexp.MustCompile(`^(?:(?i:_?top|readme|start-of-content)|L\d+(?:C\d+)?(?:-L?\d+(?:C\d+)?)?|` +
 		`(?:user-content-)?fn(?:ref)?[-:].+|[\w-]+-ov-file|(?::~:|[/!]|file:|tool:).*)$`)
-	// pullsInText matches the ways in which a site generator adds headings that the file does not show.
-	pullsInText = regexp.MustCompile(`(?m)--8<--|\{\{\s*#(?:rustdoc_)?include|\{%-?\s*(?:include|for)|\{!|\{\{[<%]|^::: +\w+[.\w]*\s*$|` +
-		`<!--\s*@include|^import .*\.mdx?['"]|\{(?:include|eval-rst|auto\w+)\}|\[!(?i:include)|^\s*<[A-Z]\w*(?:\s[^>]*)?/>`)
-	rawHeading = regexp.MustCompile(`(?m)^[ \t>]*#{1,6}[ \t]+(.+)$|^\((.+)\)=|\b(?:id|name|title)=["']([^"']+)`)
 )
 
 // section judges the fragment of a link whose file was found.
@@ -46,11 +37,10 @@ func (rd reader) section(l Link) Link {
 	if isPlaceholder(l.Fragment) || page == rd.from && stockWord.MatchString(l.Fragment) && anchors.Like(l.Fragment) == "" {
 		return l.unchecked(reasonPlaceholder)
 	}
-	if SiteOf(rd.snapshot, page) != nil || path.Ext(page.Name) == ".mdx" {
-		switch published := workspace.MemoFile(page, readPublishedPage); {
-		case anchors.Like(l.Fragment) != "" || published.anchors[plainWords(l.Fragment)]:
+	if site := SiteOf(rd.snapshot, page); site != nil {
+		if has, might := site.publishes(rd.snapshot, page, l.Fragment); has {
 			return l
-		case published.open:
+		} else if might {
 			return l.unchecked("sections of pages that a site generator adds to")
 		}
 	}
@@ -68,35 +58,4 @@ func Readme(dir *workspace.File) *workspace.File {
 		}
 	}
 	return nil
-}
-
-// publishedPage is what a site generator may make of a page, beyond what GitHub makes of it.
-type publishedPage struct {
-	anchors map[string]bool // by plainWords
-	open    bool            // it may have anchors that cannot be seen here
-}
-
-// readPublishedPage also reads lines that CommonMark hides, such as headings inside components and admonitions.
-func readPublishedPage(page *workspace.File) publishedPage {
-	doc, _ := page.Document()
-	p := publishedPage{anchors: map[string]bool{plainWords(doc.Front.Get("title").Text()): true}, open: pullsInText.Match(doc.Body())}
-	for _, heading := range doc.Headings() {
-		text, _, _ := strings.Cut(heading.Text, "{")
-		p.anchors[plainWords(text)] = true
-	}
-	for _, m := range rawHeading.FindAllSubmatch(doc.Body(), -1) {
-		text, id, _ := bytes.Cut(bytes.Join(m[1:], nil), []byte("{"))
-		p.anchors[plainWords(string(text))], p.anchors[plainWords(string(id))] = true, true
-	}
-	return p
-}
-
-// plainWords is markdown.Words without accents, which several generators strip.
-func plainWords(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.Is(unicode.Mn, r) {
-			return -1
-		}
-		return r
-	}, norm.NFD.String(markdown.Words(text)))
 }

@@ -187,7 +187,6 @@ func (rd reader) routeCandidates(target string) []string {
 
 func (rd reader) findRoute(l Link, candidates []string, target string) (Link, bool) {
 	site := rd.site
-	var lacking *Link
 	for _, route := range candidates {
 		if route = path.Clean("/" + route)[1:]; hasExtension(target) && !isPage(target) || path.Ext(target) == ".html" {
 			for _, dir := range slices.Concat(site.public, site.content) {
@@ -197,18 +196,17 @@ func (rd reader) findRoute(l Link, candidates []string, target string) (Link, bo
 			}
 		}
 		pages := site.routes().pages[routeKey(route)]
+		if len(pages) == 0 {
+			continue
+		}
+		// Of the translations or versions that share a route, a page links to its own.
+		pages = nearest(rd.from, slices.SortedFunc(slices.Values(pages), byRepoPath))
 		for _, page := range pages[:min(len(pages), maxNamesakes)] {
-			resolved := rd.section(l.with(Found, page))
-			if resolved.State != NoSection {
+			if resolved := rd.section(l.with(Found, page)); resolved.State != NoSection {
 				return resolved, true
 			}
-			if lacking == nil {
-				lacking = &resolved
-			}
 		}
-	}
-	if lacking != nil {
-		return *lacking, true
+		return rd.section(l.with(Found, pages[0])), true
 	}
 	return l, false
 }

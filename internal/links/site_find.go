@@ -26,6 +26,8 @@ type generator struct {
 	public []string
 	// makesPages matches settings under which pages exist that have no file here.
 	makesPages *regexp.Regexp
+	// runsCode matches settings under which the project's own code rewrites comments and template tags.
+	runsCode *regexp.Regexp
 }
 
 var generators = []generator{
@@ -39,6 +41,7 @@ var generators = []generator{
 		name: "MkDocs", markers: []string{"mkdocs.", "zensical.toml"}, content: []string{"docs"},
 		movesContent: regexp.MustCompile(`(?m)^docs_dir\s*[:=]\s*['"]?([\w./-]+)`),
 		makesPages:   regexp.MustCompile(`(?m)^INHERIT:|gen-files|monorepo|multirepo|api-autonav`),
+		runsCode:     regexp.MustCompile(`(?m)^hooks:|- macros`),
 	},
 	{
 		name: "Hugo", markers: []string{"hugo.toml", "hugo.yaml", "hugo.yml", "hugo.json", "config.toml", "config.yaml"},
@@ -65,10 +68,10 @@ type Site struct {
 	// Generator is empty for pages that show that they are published, while the generator is kept elsewhere.
 	Generator string
 
-	dir             *workspace.File
-	content, public []*workspace.File
-	makesPages      bool
-	routes          func() *routes
+	dir                  *workspace.File
+	content, public      []*workspace.File
+	makesPages, runsCode bool
+	routes               func() *routes
 }
 
 // IsContentRoot reports whether the site's pages start at dir.
@@ -135,6 +138,7 @@ func findSites(s *workspace.Snapshot) sites {
 func (all sites) add(g *generator, marker *workspace.File) {
 	dir, settings := marker.Parent, marker.Text()
 	site := &Site{Generator: g.name, dir: dir, makesPages: g.makesPages != nil && g.makesPages.Match(settings)}
+	site.runsCode = g.runsCode != nil && g.runsCode.Match(settings)
 	var content []string
 	if g.movesContent != nil {
 		for _, m := range g.movesContent.FindAllSubmatch(settings, -1) {

@@ -34,6 +34,8 @@ func (rd reader) wikilink(l Link) Link {
 	switch {
 	case isNoNoteName(name):
 		return l.with(notLink, nil)
+	case rd.isDemonstration(l):
+		return l.unchecked(reasonPlaceholder)
 	case rd.snapshot.Ignored(path.Join(v.root.Path, name)):
 		return l.unchecked(reasonIgnored)
 	}

@@ -3,6 +3,7 @@ package mirror
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -41,7 +42,7 @@ func Copies(s *workspace.Snapshot, groups [][]*workspace.File) map[*workspace.Fi
 	}
 	for _, pairs := range byFolders {
 		for _, pair := range pairs {
-			if len(pairs) >= minMirrored || isReadme(pair[0]) && pair[0].Parent.Holds(pair[1]) {
+			if len(pairs) >= minMirrored || isReadme(pair[0]) {
 				copies[pair[1]] = pair[0]
 			}
 		}
@@ -55,18 +56,14 @@ func isReadme(f *workspace.File) bool { return strings.EqualFold(f.Stem(), "READ
 func rank(s *workspace.Snapshot, f *workspace.File) int {
 	const notLoaded = 1000
 	depth := strings.Count(f.Path, "/")
-	owner := f
-	if skill := inventory.SkillFolder(f); skill != nil {
-		owner = skill.Child("SKILL.md")
-	}
-	if inventory.Of(s).Item(owner) == nil {
+	if !isLoaded(s, f) {
 		depth += notLoaded
 	}
 	return depth
 }
 
 // namesOf returns what a file is called, without the extensions that differ between hosts.
-// A translation may be called anything, so all notes of vaults also share the empty name.
+// A translation may be called anything, so all pages of editions also share the empty name.
 func namesOf(s *workspace.Snapshot, f *workspace.File) []string {
 	name, _, _ := strings.Cut(strings.TrimPrefix(strings.ToLower(f.Name), "."), ".")
 	switch it := inventory.Of(s).Item(f); {
@@ -75,21 +72,33 @@ func namesOf(s *workspace.Snapshot, f *workspace.File) []string {
 	case f.Name == "SKILL.md":
 		name = strings.ToLower(f.Parent.Name)
 	}
-	if links.VaultRoot(s, f) != nil {
+	if editionOf(s, f) != nil {
 		return []string{name, ""}
 	}
 	return []string{name}
 }
 
-// unitOf returns the folder that f is shipped or read with: its skill, plugin, host's folder or vault.
+// unitOf returns the folder that f is shipped or read with: its skill, plugin, host's folder or edition.
 func unitOf(s *workspace.Snapshot, f *workspace.File) *workspace.File {
 	if it := inventory.Of(s).Item(f); it != nil && it.Kind != inventory.Skill {
 		return f
 	}
-	if unit := cmp.Or(inventory.SkillFolder(f), inventory.PluginFolder(f), links.VaultRoot(s, f)); unit != nil {
+	if unit := cmp.Or(inventory.SkillFolder(f), inventory.PluginFolder(f), editionOf(s, f)); unit != nil {
 		return unit
 	}
 	return s.Root()
+}
+
+var editionName = regexp.MustCompile(`^(?:v?\d+(?:\.[\dx]+)+|v\d+|version-.+|[a-z]{2}(?:[-_][A-Za-z]{2,4})?)$`)
+
+// editionOf returns the vault, or the folder of one version or language of a site, that holds f. It is nil if none does.
+func editionOf(s *workspace.Snapshot, f *workspace.File) *workspace.File {
+	for dir := f.Parent; dir.Parent != nil; dir = dir.Parent {
+		if editionName.MatchString(dir.Name) && links.SiteOf(s, f) != nil {
+			return dir
+		}
+	}
+	return links.VaultRoot(s, f)
 }
 
 func diverge(a, b *workspace.File) folders {

@@ -2,7 +2,10 @@
 // its filters only drop texts that cannot reach the threshold.
 package overlap
 
-import "slices"
+import (
+	"slices"
+	"sync"
+)
 
 // shingleWords is the length of the runs that are compared.
 const shingleWords = 3
@@ -12,7 +15,8 @@ type Text struct {
 	source []byte
 	// sketch has the upper half of each run's hash, in order. The full hashes are needed for few texts.
 	sketch []uint32
-	sum    uint64 // equal for texts with the same words
+	sum    uint64          // equal for texts with the same words
+	runs   func() []uint64 // distinct, for Percent
 }
 
 // NewText prepares a text. Words are runs of letters and digits, compared without ASCII letter case.
@@ -23,6 +27,7 @@ func NewText(source []byte) *Text {
 		t.sketch = append(t.sketch, uint32(hash>>32))
 		t.sum = mix(t.sum + hash)
 	})
+	t.runs = sync.OnceValue(func() []uint64 { return t.shingles(func(hash uint64) uint64 { return hash }) })
 	return t
 }
 
@@ -38,8 +43,7 @@ func (t *Text) shingles(key func(uint64) uint64) []uint64 {
 
 // Percent is the share of the larger text's runs that both have, rounded down.
 func Percent(a, b *Text) int {
-	same := func(hash uint64) uint64 { return hash }
-	x, y := a.shingles(same), b.shingles(same)
+	x, y := a.runs(), b.runs()
 	return shared(x, y) * 100 / max(len(x), len(y), 1)
 }
 

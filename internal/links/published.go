@@ -1,0 +1,115 @@
+package links
+
+import (
+	"bytes"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/dreamcheck/dreamcheck/internal/markdown"
+	"github.com/dreamcheck/dreamcheck/internal/workspace"
+)
+
+// fewHeadings is the most that a page has when its content comes from a component or a shortcode.
+const fewHeadings = 1
+
+var (
+	// inclusion matches the generators' ways of pulling in another file, and captures its name.
+	inclusion = regexp.MustCompile(`(?:--8<--|\{\{\s*#(?:rustdoc_)?include|\{%-?\s*include\w*(?:-markdown)?|\{!|<!--\s*@include:|` +
+		`\{\{[<%]\s*(?:include|readfile)(?:\s+file=)?|\{include\}|\[!(?i:include)\s*\[[^\]]*\]\(|import \w+ from)\s*["']?([^\s"'{}!:)]*)`)
+	// generation matches what makes headings out of data or code.
+	generation = regexp.MustCompile(`(?m)^::: +\w+\.[.\w]*\s*$|\{%-?\s*for |\{(?:eval-rst|auto\w+)\}|^#+ .*\{\{`)
+	component  = regexp.MustCompile(`\{\{[<%]|<[A-Z]\w*[\s/>]|^:::`)
+	rawHeading = regexp.MustCompile(`(?m)^[ \t>]*#{1,6}[ \t]+(.+)$`)
+	// tabTitle is a content tab, whose anchor may follow that of its section.
+	tabTitle = regexp.MustCompile(`(?m)^\s*===\+? "(.+)"`)
+	rawAnchor  = regexp.MustCompile(`(?m)^\((.+)\)=|(?:\bid|<a name|<[A-Z]\w* title)=(?:["']([^"'\n]+)|([\w.-]+))`)
+)
+
+// publishedPage is what a site generator may make of a page, beyond what GitHub makes of it.
+type publishedPage struct {
+	anchors  map[string]bool // by plainWords
+	includes, tabs []string
+	open     bool // it may have anchors that no file shows
+}
+
+// readPublishedPage also reads lines that CommonMark hides, such as headings inside components and admonitions.
+func readPublishedPage(page *workspace.File) publishedPage {
+	doc, err := page.Document()
+	if err != nil {
+		return publishedPage{open: true}
+	}
+	p := publishedPage{anchors: map[string]bool{plainWords(doc.Front.Get("title").Text()): true}}
+	each := func(pattern *regexp.Regexp, visit func(text []byte)) {
+		for _, m := range pattern.FindAllSubmatchIndex(doc.Text, -1) {
+			if block, _ := doc.CodeBlockAt(m[0]); block.Language == "" && !doc.InCodeSpan(m[0]) {
+				visit(doc.Text[slices.Max(everyOther(m, 0)):slices.Max(everyOther(m, 1))])
+			}
+		}
+	}
+	addHeading := func(text string) {
+		words, id, _ := strings.Cut(text, "{")
+		p.anchors[plainWords(words)], p.anchors[plainWords(id)] = true, true
+	}
+	for _, heading := range doc.Headings() {
+		addHeading(heading.Text)
+	}
+	each(rawHeading, func(text []byte) { addHeading(string(text)) })
+	each(rawAnchor, func(text []byte) { p.anchors[plainWords(string(text))] = true })
+	each(inclusion, func(name []byte) { p.includes = append(p.includes, string(name)) })
+	each(tabTitle, func(title []byte) { p.tabs = append(p.tabs, plainWords(string(title))) })
+	each(generation, func([]byte) { p.open = true })
+	p.open = p.open || len(doc.Headings()) <= fewHeadings && component.Match(doc.Body())
+	return p
+}
+
+// everyOther returns the starts (0) or the ends (1) of a match's groups, or of the match if it has no groups.
+func everyOther(match []int, first int) []int {
+	var offsets []int
+	for i := min(2, len(match)-2) + first; i < len(match); i += 2 {
+		offsets = append(offsets, match[i])
+	}
+	return offsets
+}
+
+// publishes reports whether the page has an anchor once a site's generator has run, and if not, whether it might.
+func (site *Site) publishes(s *workspace.Snapshot, page *workspace.File, fragment string) (has, might bool) {
+	doc, _ := page.Document()
+	published, key := workspace.MemoFile(page, readPublishedPage), plainWords(fragment)
+	has, might = doc.Anchors().Like(fragment) != "" || published.anchors[key], published.open
+	has = has || slices.ContainsFunc(published.tabs, func(title string) bool { return title != "" && strings.HasSuffix(key, title) })
+	for _, name := range published.includes {
+		part := page.Parent.Lookup(name)
+		if found := Nearest(s, page, strings.TrimLeft(strings.TrimPrefix(name, "@site"), "./@~")); !part.IsRegular() && len(found) > 0 {
+			part = found[0]
+		}
+		switch {
+		case markdown.IsMarkdown(name) && part.IsRegular(), path.Ext(name) == ".html" && part.IsRegular():
+			included := workspace.MemoFile(part, readPublishedPage)
+			has, might = has || included.anchors[key], might || included.open || included.includes != nil
+		case markdown.IsMarkdown(name), name == "", path.Ext(name) == ".html":
+			might = true
+		}
+	}
+	// The project's own code may turn a comment or a tag into an anchor that is named after it.
+	if site.runsCode && !has {
+		name := []byte(fragment[strings.LastIndexAny(fragment, ".:+")+1:])
+		might = might || bytes.Contains(doc.Text, []byte("{{ ")) && len(doc.Headings()) <= fewHeadings ||
+			slices.ContainsFunc(doc.Comments(), func(at markdown.Range) bool { return bytes.Contains(doc.Text[at.Start:at.End], name) })
+	}
+	return has, might
+}
+
+// plainWords is markdown.Words without accents, which several generators strip.
+func plainWords(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.Is(unicode.Mn, r) {
+			return -1
+		}
+		return r
+	}, norm.NFD.String(markdown.Words(text)))
+}

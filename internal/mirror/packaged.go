@@ -1,0 +1,43 @@
+package mirror
+
+import (
+	"strings"
+
+	"github.com/dreamcheck/dreamcheck/internal/inventory"
+	"github.com/dreamcheck/dreamcheck/internal/links"
+	"github.com/dreamcheck/dreamcheck/internal/workspace"
+)
+
+// Original returns the file that f would be a packaged copy of, by its place alone, or nil: the file whose whole
+// path ends f's, or the agent file of the same name that a host loads. The caller confirms it by content.
+func Original(s *workspace.Snapshot, f *workspace.File) *workspace.File {
+	inv := inventory.Of(s)
+	if inv.Item(f) != nil {
+		return nil
+	}
+	for _, ending, deeper := strings.Cut(f.Path, "/"); deeper; _, ending, deeper = strings.Cut(ending, "/") {
+		if original := s.Lookup(ending); original.IsRegular() && original != f && (strings.Contains(ending, "/") || isReadme(f)) {
+			return original
+		}
+	}
+	ending := f.Name
+	if skill := inventory.SkillFolder(f); skill != nil && inv.Item(skill.Child("SKILL.md")) == nil {
+		ending = workspace.Relative(skill.Parent.RepoPath(), f.RepoPath())
+	} else if !inv.IsManifest(f) {
+		return nil
+	}
+	for _, other := range links.EndingWith(s, ending) {
+		if other != f && isLoaded(s, other) {
+			return other
+		}
+	}
+	return nil
+}
+
+// isLoaded reports whether a host loads f, or the skill that it belongs to.
+func isLoaded(s *workspace.Snapshot, f *workspace.File) bool {
+	if skill := inventory.SkillFolder(f); skill != nil {
+		f = skill.Child("SKILL.md")
+	}
+	return inventory.Of(s).Item(f) != nil
+}
