@@ -68,7 +68,7 @@ func (l *loading) take(always func(*inventory.Item) bool, homes ...string) (used
 		switch {
 		case own && it.Kind == inventory.Instruction && always(it):
 			l.files = append(l.files, it.File)
-		case it.Kind == inventory.Skill && slices.Contains(homes, it.Home.Path), own && it.Kind == inventory.Prompt && it.Host == inventory.Claude:
+		case it.Kind == inventory.Skill && it.Counted && slices.Contains(homes, it.Home.Path), own && it.Kind == inventory.Prompt && it.Host == inventory.Claude:
 			if !it.File.Front().Get("disable-model-invocation").IsTrue() {
 				l.listed = append(l.listed, it)
 			}

@@ -66,8 +66,9 @@ func runDeadCommand(p *checks.Pass) {
 				dead = append(dead, c)
 			}
 		}
-		// Skills and agents are often written for any project. One that is about this project gets most commands right.
-		if (it.Kind == inventory.Skill || it.Kind == inventory.Agent) && working <= len(dead) {
+		// Skills, agents and plugins are often written for any project. One that is about this project gets most commands right.
+		portable := it.Kind == inventory.Skill || it.Kind == inventory.Agent || it.File.Parent.Path != "." && inventory.PluginFolder(it.File) == it.File.Parent
+		if portable && working <= len(dead) {
 			return
 		}
 		for _, c := range dead {

@@ -174,10 +174,12 @@ func reportTwins(p *checks.Pass) {
 		at := slot{it.Home, it.Kind, it.Name}
 		declared := it.File.Front().Get("name").Text()
 		switch {
+		case it.Kind == inventory.Skill && !it.Counted:
+			continue
 		case it.Kind == inventory.Prompt && it.Host == inventory.Claude && it.File.Parent.Name == "commands":
 			at.kind = inventory.Skill // they share the slash, and the skill wins
 		case it.Kind == inventory.Skill && it.Host == inventory.Claude && !it.Plugin:
-		case it.Kind == inventory.Skill && it.Counted, it.Kind == inventory.Agent && it.Host == inventory.Claude:
+		case it.Kind == inventory.Skill, it.Kind == inventory.Agent && it.Host == inventory.Claude:
 			at.name = cmp.Or(declared, it.Name)
 		default:
 			continue

@@ -9,6 +9,7 @@ import (
 	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/internal/config"
 	"github.com/dreamcheck/dreamcheck/internal/inventory"
+	"github.com/dreamcheck/dreamcheck/internal/links"
 	"github.com/dreamcheck/dreamcheck/internal/markdown"
 	"github.com/dreamcheck/dreamcheck/internal/nodes"
 	"github.com/dreamcheck/dreamcheck/internal/role"
@@ -127,10 +128,14 @@ func reportMissingBlocks(p *checks.Pass, bare []*workspace.File) {
 			customs[f.Parent] = c
 		}
 		if others := c.all - 1; c.with >= minSiblings && c.with*100 >= others*p.Threshold(siblingPercent) {
-			p.Report(checks.Finding{
+			finding := checks.Finding{
 				Path: f.Path, Line: 1, Key: "missing",
 				Message: fmt.Sprintf("has no frontmatter, but %d of the %d other documents in its folder do", c.with, others),
-			})
+			}
+			if site := links.SiteOf(p.Workspace, f); site != nil && site.TakesBarePages() {
+				finding.Severity = checks.Info
+			}
+			p.Report(finding)
 		}
 	}
 }

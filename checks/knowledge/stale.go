@@ -29,7 +29,7 @@ var staleDays = config.Threshold{
 const statusWithin = 600
 
 var (
-	activeStatus = regexp.MustCompile(`(?i)^\W*(?:active|in[ _-]?progress|wip|ongoing|current|open|in[ _-]review)\b\W*(?:$|[(|,—-])`)
+	activeStatus = regexp.MustCompile(`(?i)^\W*(?:active|in[ _-]?progress|wip|ongoing|current|open|in[ _-]review)\b[^\w|/,]*(?:$|[(—-])`)
 	statusLine   = regexp.MustCompile(`(?im)^[>*_| \t-]*status[*_]*[ \t]*[:|][*_ \t]*(.+)$`)
 )
 
@@ -165,7 +165,7 @@ func activityOf(p *checks.Pass, f *workspace.File) activity {
 	case place.Kind != nodes.Other:
 		return nodeActivity(place, doc.Front.Get("status").Text())
 	case activeStatus.MatchString(status):
-		return activity{declared: "its status is " + strings.ToLower(strings.Trim(activeStatus.FindString(status), " (|,—-"))}
+		return activity{declared: "its status is " + strings.ToLower(strings.Trim(activeStatus.FindString(status), " (—-"))}
 	case retiredStatus.MatchString(status):
 		return activity{}
 	}

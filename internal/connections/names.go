@@ -1,6 +1,7 @@
 package connections
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -38,7 +39,7 @@ func (n *Names) Has(kind inventory.Kind, name string) bool {
 	if strings.ContainsAny(name, ":${<") || kind == inventory.Agent && slices.Contains(builtInAgents(), strings.ToLower(name)) {
 		return true
 	}
-	name = strings.TrimSuffix(strings.TrimSuffix(name, ".md"), ".agent")
+	name = strings.TrimSuffix(strings.TrimSuffix(path.Base(name), ".md"), ".agent")
 	named := func(it *inventory.Item) bool { return it.Kind == kind && strings.EqualFold(it.Name, name) }
 	declared := func(it *inventory.Item) bool {
 		return it.Kind == kind && strings.EqualFold(it.File.Front().Get("name").Text(), name)

@@ -24,6 +24,9 @@ import (
 // ErrMissing marks an object that the clone does not hold.
 var ErrMissing = errors.New("not in this clone")
 
+// ErrNoCommits is the history of a repository that has only been initialised.
+var ErrNoCommits = errors.New("the repository has no commits")
+
 // objectCacheSize bounds go-git's cache of delta bases. A larger one is no faster.
 const objectCacheSize = 8 * cache.MiByte
 
@@ -134,7 +137,7 @@ func (r *Repo) Head() (*Commit, error) {
 	}
 	id, ok := r.ref("HEAD")
 	if !ok {
-		return nil, errors.New("the repository has no commits")
+		return nil, ErrNoCommits
 	}
 	return r.Commit(id)
 }

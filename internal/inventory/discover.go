@@ -198,11 +198,11 @@ func (h home) searchSkills() {
 	search = func(dir *workspace.File, depth int) {
 		for _, child := range dir.Children() {
 			folder := child.Resolve()
-			if !folder.IsDir() || role.Of(h.snapshot, folder) >= role.Template {
+			if !folder.IsDir() || role.Of(h.snapshot, folder) > role.Living && (depth > 0 || folder.Child(skillFile) == nil) || role.Of(h.snapshot, folder) >= role.Template {
 				continue
 			}
 			if manifest := folder.Child(skillFile); manifest != nil {
-				h.add(manifest, Skill, child.Name, depth == 0 || h.dir.Name != ".github")
+				h.add(manifest, Skill, child.Name, depth == 0 || h.dir.Name != ".github" && h.dir.Name != ".claude") // these two look only one folder deep
 				continue
 			}
 			for _, f := range folder.Children() {

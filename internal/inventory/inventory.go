@@ -2,6 +2,7 @@
 package inventory
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
@@ -50,7 +51,7 @@ type Item struct {
 	Home *workspace.File
 	// Plugin is set when Home is a plugin, which is installed into other projects.
 	Plugin bool
-	// Counted is false for a file that a host loads but the Health Pulse inventory leaves out.
+	// Counted is false for a file that the Health Pulse inventory leaves out, such as a nested skill.
 	Counted bool
 }
 
@@ -107,7 +108,10 @@ func (inv *Inventory) IsManifest(f *workspace.File) bool {
 
 // IsForAgents reports whether f is written for an agent, which finds a file more readily than a browser does.
 func (inv *Inventory) IsForAgents(f *workspace.File) bool {
-	return inv.byFile[f] != nil || inv.IsManifest(f) || SkillFolder(f) != nil
+	top, _, _ := strings.Cut(f.Path, "/")
+	return inv.byFile[f] != nil || inv.IsManifest(f) || SkillFolder(f) != nil || slices.Contains([]string{
+		".claude", ".cursor", ".agents", ".codex", ".gemini", ".kiro", ".windsurf", ".roo", ".clinerules", ".opencode", ".trae", ".amazonq", ".junie",
+	}, top)
 }
 
 // SkillFolder returns the folder of the skill that f belongs to, or nil.

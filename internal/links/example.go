@@ -8,6 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/dreamcheck/dreamcheck/internal/inventory"
 	"github.com/dreamcheck/dreamcheck/internal/markdown"
 )
 
@@ -18,7 +19,8 @@ var (
 	// stockWord is a whole destination that only says what belongs there.
 	stockWord = regexp.MustCompile(`(?i)^(?:\w|(?:[\w-]*[ _-])?(?:url|uri|link|href|path)s?(?:[ _-]?\d+|[ _-](?:to|here|if|of|for)\b.*|_(?:to|here)_?.*)?|` +
 		`todo|tbd|tba|n/a|none|null|here|text|target|source|src|image|img|file|filename|page|name|anchor|section|ref|destination|foo|bar|baz|\w+url)$`)
-	stockFile = regexp.MustCompile(`(?i)^(?:\./)?(?:file|filename|foo|bar|baz|x|url|link|path|your\w*)\d?\.\w+$`)
+	labelledExample = regexp.MustCompile(`(?i)(?:example\**:|e\.g\.,?)[ *]*$`)
+	stockFile       = regexp.MustCompile(`(?i)^(?:\./)?(?:file|filename|foo|bar|baz|x|url|link|path|your\w*)\d?\.\w+$`)
 )
 
 // isPlaceholder reports whether a path is evidently not meant literally.
@@ -32,6 +34,9 @@ func IsExamplePath(target string) bool {
 // isExample is asked only of a link that reaches nothing, so a real file of such a name is still checked.
 func (rd reader) isExample(l Link, target string) bool {
 	if isPlaceholder(target) || stockWord.MatchString(target) || stockFile.MatchString(target) || rd.isDemonstration(l) {
+		return true
+	}
+	if inventory.Of(rd.snapshot).IsForAgents(rd.from) && labelledExample.Match(rd.doc.Text[max(l.At.Start-20, 0):l.At.Start]) {
 		return true
 	}
 	// handlers[name](event) is code that lost its backticks.

@@ -121,7 +121,7 @@ func (rd reader) asRoute(l Link, target string) (Link, bool) {
 	if l.State == Found { // a folder without a page of its own
 		return l, true
 	}
-	if explained := rd.explain(l, target); explained.State == Unchecked || explained.State == WrongCase || explained.Path == "" && !strings.HasPrefix(target, "../") {
+	if explained := rd.explain(l, target); explained.State == Unchecked && explained.Note != reasonRoute || explained.State == WrongCase || explained.Path == "" && !strings.HasPrefix(target, "../") {
 		return explained, true
 	}
 	r, absolute := site.routes(), target[0] == '/'

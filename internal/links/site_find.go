@@ -74,6 +74,16 @@ type Site struct {
 	routes               func() *routes
 }
 
+// TakesBarePages reports whether the generator publishes a page without frontmatter like any other.
+func (site *Site) TakesBarePages() bool {
+	return slices.Contains([]string{"MkDocs", "VitePress", "Docusaurus", "mdBook", "Sphinx", "docsify"}, site.Generator)
+}
+
+// SiteSettings returns the files beside each site's configuration. They may copy further folders into the site.
+func SiteSettings(s *workspace.Snapshot) []*workspace.File {
+	return workspace.Memo(s, findSites).settings
+}
+
 // IsContentRoot reports whether the site's pages start at dir.
 func (site *Site) IsContentRoot(dir *workspace.File) bool { return slices.Contains(site.content, dir) }
 
@@ -81,6 +91,7 @@ func (site *Site) IsContentRoot(dir *workspace.File) bool { return slices.Contai
 type sites struct {
 	byContent map[*workspace.File]*Site
 	elsewhere *Site
+	settings  []*workspace.File
 }
 
 // SiteOf returns the site that publishes f, or nil.
@@ -135,7 +146,7 @@ func findSites(s *workspace.Snapshot) sites {
 	return all
 }
 
-func (all sites) add(g *generator, marker *workspace.File) {
+func (all *sites) add(g *generator, marker *workspace.File) {
 	dir, settings := marker.Parent, marker.Text()
 	site := &Site{Generator: g.name, dir: dir, makesPages: g.makesPages != nil && g.makesPages.Match(settings)}
 	site.runsCode = g.runsCode != nil && g.runsCode.Match(settings)
@@ -150,6 +161,9 @@ func (all sites) add(g *generator, marker *workspace.File) {
 	}
 	for _, pattern := range g.public {
 		site.public = append(site.public, expand(dir, pattern)...)
+	}
+	if dir.Parent != nil && !slices.Contains(all.settings, marker) {
+		all.settings = append(all.settings, dir.Children()...)
 	}
 	site.routes = sync.OnceValue(site.readRoutes)
 	for _, folder := range site.content {

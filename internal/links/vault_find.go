@@ -1,6 +1,7 @@
 package links
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/dreamcheck/dreamcheck/internal/markdown"
@@ -81,9 +82,9 @@ func inferVaults(s *workspace.Snapshot) inferredVaults {
 		v, c := vaults[dir.Parent], counts[dir]
 		switch {
 		case c == nil || v != nil && v != whole || float64(c.resolving) < minResolving*float64(c.all):
-		case c.keptIn >= minOwnLinks && float64(c.keptIn) >= minKeptIn*float64(c.resolving) && float64(c.mirrored) >= minMirrored*float64(c.keptIn):
+		case c.standsApart():
 			v = &vault{root: dir}
-		case c.branch == dir:
+		case c.branch == dir && !slices.ContainsFunc(dir.Children(), func(child *workspace.File) bool { return counts[child].standsApart() }):
 			v = whole
 		}
 		if v != nil {
@@ -91,6 +92,10 @@ func inferVaults(s *workspace.Snapshot) inferredVaults {
 		}
 	}
 	return vaults
+}
+
+func (c *linkCounts) standsApart() bool {
+	return c != nil && c.keptIn >= minOwnLinks && float64(c.keptIn) >= minKeptIn*float64(c.resolving) && float64(c.mirrored) >= minMirrored*float64(c.keptIn)
 }
 
 func (c *linkCounts) add(note linkCounts, child, dir *workspace.File) {

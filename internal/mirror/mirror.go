@@ -19,13 +19,17 @@ const minMirrored = 3
 type folders struct{ original, copied *workspace.File }
 
 // Copies takes groups of files that are alike, and maps each deliberate copy to its original. A copy is deliberate
-// when it has its original's name and stands in a mirrored folder, or in a unit that must be complete in itself.
+// when it is for another audience, or has its original's name and stands in a mirrored folder, or in a unit that must be complete in itself.
 func Copies(s *workspace.Snapshot, groups [][]*workspace.File) map[*workspace.File]*workspace.File {
 	copies := map[*workspace.File]*workspace.File{}
 	byFolders := map[folders][][2]*workspace.File{}
 	for _, group := range groups {
 		originals := map[string]*workspace.File{}
-		for _, f := range slices.SortedStableFunc(slices.Values(group), func(a, b *workspace.File) int { return cmp.Compare(rank(s, a), rank(s, b)) }) {
+		group = slices.SortedStableFunc(slices.Values(group), func(a, b *workspace.File) int { return cmp.Compare(rank(s, a), rank(s, b)) })
+		for _, f := range group {
+			if audienceOf(s, f) != audienceOf(s, group[0]) {
+				copies[f] = group[0]
+			}
 			for _, name := range namesOf(s, f) {
 				original := originals[name]
 				switch {
@@ -48,6 +52,25 @@ func Copies(s *workspace.Snapshot, groups [][]*workspace.File) map[*workspace.Fi
 		}
 	}
 	return copies
+}
+
+// audience is who a file is for. One text for two audiences, such as a host and a website, must stand twice.
+type audience struct {
+	home *workspace.File
+	site *links.Site
+}
+
+func audienceOf(s *workspace.Snapshot, f *workspace.File) audience {
+	if it := inventory.Of(s).Item(f); it != nil {
+		return audience{home: it.Home}
+	}
+	if top, _, _ := strings.Cut(f.Path, "/"); top[0] == '.' && top != ".wiki" && top != f.Path {
+		return audience{home: s.Lookup(top)}
+	}
+	if site := links.SiteOf(s, f); site != nil && site.Generator != "" {
+		return audience{site: site}
+	}
+	return audience{}
 }
 
 func isReadme(f *workspace.File) bool { return strings.EqualFold(f.Stem(), "README") }

@@ -1,6 +1,7 @@
 package mirror
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/dreamcheck/dreamcheck/internal/inventory"
@@ -16,7 +17,10 @@ func Original(s *workspace.Snapshot, f *workspace.File) *workspace.File {
 		return nil
 	}
 	for _, ending, deeper := strings.Cut(f.Path, "/"); deeper; _, ending, deeper = strings.Cut(ending, "/") {
-		if original := s.Lookup(ending); original.IsRegular() && original != f && (strings.Contains(ending, "/") || isReadme(f)) {
+		// One ordinary folder down, as in docs/, a copy is as much read as its original.
+		top := strings.TrimSuffix(f.Path, "/"+ending)
+		packaged := strings.Contains(top, "/") || slices.Contains([]string{"dist", "build", "out"}, top)
+		if original := s.Lookup(ending); packaged && original.IsRegular() && original != f && (strings.Contains(ending, "/") || isReadme(f)) {
 			return original
 		}
 	}

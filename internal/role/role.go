@@ -33,10 +33,10 @@ const (
 func (r Role) Foreign() bool { return r >= Fixture }
 
 var (
-	fixtureFolder  = regexp.MustCompile(`^(?:.*[-_.])?(?:fixtures?|testdata|test[-_]?(?:data|files|cases|inputs|resources|projects?|vaults?|workspaces?|repos?|sites?)|snapshots__|mocks__|goldens?)_*$`)
+	fixtureFolder  = regexp.MustCompile(`^(?:.*[-_.])?(?:fixtures?|testdata|test[-_]?(?:data|files|cases|inputs|resources|projects?|vaults?|workspaces?|repos?|sites?)|snapshots__|mocks__|goldens?|expected(?:[-_](?:outputs?|results?))?|evals?|eval[-_]\w+)_*$`)
 	templateFolder = regexp.MustCompile(`^(?:.*[-_.])?(?:templates?|boilerplates?|scaffold(?:s|ing)?|skeletons?|archetypes)$|\{\{`)
 	templateFile   = regexp.MustCompile(`(?:^|[-_. ])(?:template|tmpl|tpl)s?$|^template[-_. ]`)
-	recordFolder   = regexp.MustCompile(`^(?:.*[-_. ])?(?:archived?|archives|attic|deprecated|obsolete|retired|changelogs?|release[-_ ]?notes|meeting[-_ ]?notes|minutes|annual[-_ ]reports?|episodic|versioned_docs)$|^\.changeset$|^(?:19|20)\d\d$`)
+	recordFolder   = regexp.MustCompile(`^(?:.*[-_. ])?(?:archived?|archives|attic|deprecated|obsolete|retired|inactive|chats|transcripts|changelogs?|release[-_ ]?notes|meeting[-_ ]?notes|minutes|annual[-_ ]reports?|episodic|versioned_docs)$|^\.changeset$|^(?:19|20)\d\d$`)
 	recordFile     = regexp.MustCompile(`^(?:change[-_ ]?log|changes|history|news|releases|release[-_ ]?notes)(?:$|[-_. ](?:v?\d|archive|old))|[-_. ]changelog$|meeting[-_ ]?notes|(?:^|[-_ ])minutes$|^annual[-_ ]report|(?:^|\D)(?:19|20)\d\d-[01]\d-[0-3]\d(?:\D|$)`)
 )
 
@@ -80,6 +80,8 @@ func ofFolder(dir *workspace.File) Role {
 		return Vendored
 	}
 	switch {
+	case name == "themes" && dir.Parent.Child("content").IsDir(), name == "shortcodes":
+		return Vendored
 	case fixtureFolder.MatchString(name) || isTestFolder(dir.Parent) && dir.Parent.Path != ".":
 		return Fixture
 	case templateFolder.MatchString(name):

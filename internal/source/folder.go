@@ -25,7 +25,9 @@ type Folder struct {
 	// everything lists ignored files too.
 	everything bool
 	tracked    func() *trackedFiles
-	scopes     sync.Map // folder path to its scope, set while its parent is listed
+	// declaredSubmodules stands in for the index where there is none, or it cannot be read.
+	declaredSubmodules func() map[string]bool
+	scopes             sync.Map // folder path to its scope, set while its parent is listed
 }
 
 // scope is what a folder inherits from the folders above it.
@@ -37,6 +39,7 @@ type scope struct {
 // NewFolder opens the absolute path root, which is repo's work tree unless repo is nil.
 func NewFolder(root string, repo *history.Repo) *Folder {
 	f := &Folder{root: root, repo: repo, tracked: sync.OnceValue(func() *trackedFiles { return loadTracked(repo) })}
+	f.declaredSubmodules = sync.OnceValue(f.readSubmodules)
 	var top scope
 	if repo != nil {
 		top.rules = top.rules.With(".", repo.Excludes())
@@ -47,7 +50,7 @@ func NewFolder(root string, repo *history.Repo) *Folder {
 
 // WithIgnored returns the same folder with ignored files listed too.
 func (f *Folder) WithIgnored() *Folder {
-	return &Folder{root: f.root, repo: f.repo, tracked: f.tracked, everything: true}
+	return &Folder{root: f.root, repo: f.repo, tracked: f.tracked, declaredSubmodules: f.declaredSubmodules, everything: true}
 }
 
 // Root returns the top folder.
@@ -101,11 +104,11 @@ func kindOf(mode fs.FileMode) history.Kind {
 
 // isSubmodule also counts a clone that merely lies inside the work tree, which git does not enter either.
 func (f *Folder) isSubmodule(dir string) bool {
-	if f.repo == nil {
-		return false
-	}
 	if known, ok := f.tracked().kindOf(dir); ok {
 		return known == history.Submodule
+	}
+	if declared := f.declaredSubmodules()[dir]; declared || f.repo == nil {
+		return declared
 	}
 	_, err := os.Lstat(f.OSPath(dir + "/.git"))
 	return err == nil

@@ -1,7 +1,9 @@
 package source
 
 import (
+	"os"
 	"path"
+	"strings"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -46,4 +48,18 @@ func (t *trackedFiles) kindOf(name string) (history.Kind, bool) {
 		return file.Kind, true
 	}
 	return history.Dir, t.dirs[name]
+}
+
+func (f *Folder) readSubmodules() map[string]bool {
+	paths := map[string]bool{}
+	if info, err := os.Lstat(f.OSPath(".gitmodules")); err != nil || !info.Mode().IsRegular() {
+		return paths
+	}
+	text, _ := readFile(f.OSPath(".gitmodules")) // what cannot be read declares none
+	for line := range strings.Lines(string(text)) {
+		if key, value, _ := strings.Cut(line, "="); strings.TrimSpace(key) == "path" {
+			paths[strings.Trim(value, " \t\r\n\"")] = true
+		}
+	}
+	return paths
 }

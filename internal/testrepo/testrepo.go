@@ -173,3 +173,6 @@ func (r *Repo) must(err error) {
 		r.t.Fatal(err)
 	}
 }
+
+// For returns the same folder, reporting to another test.
+func (r *Repo) For(t testing.TB) *Repo { return &Repo{Dir: r.Dir, Time: r.Time, t: t} }

@@ -122,7 +122,8 @@ func (s *Snapshot) Dates(files []*File, since time.Time) []Date {
 func (f *File) Date() Date { return f.snapshot.Dates([]*File{f}, time.Time{})[0] }
 
 func (p *past) isUncommitted(f *File) bool {
-	if p.disk == nil {
+	// Where the repository cannot be read, a time on disk may be only that of the checkout.
+	if p.disk == nil || p.unreadable != nil && !errors.Is(p.unreadable, history.ErrNoCommits) {
 		return false
 	}
 	name := f.RepoPath()

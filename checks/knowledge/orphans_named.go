@@ -1,0 +1,113 @@
+package knowledge
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"github.com/dreamcheck/dreamcheck/internal/inventory"
+	"github.com/dreamcheck/dreamcheck/internal/links"
+	"github.com/dreamcheck/dreamcheck/internal/markdown"
+	"github.com/dreamcheck/dreamcheck/internal/parallel"
+	"github.com/dreamcheck/dreamcheck/internal/role"
+	"github.com/dreamcheck/dreamcheck/internal/workspace"
+)
+
+// repositoryFiles returns the documents, or the other files worth reading, of the whole repository:
+// what lies outside the checked folder can refer to what is in it.
+func repositoryFiles(s *workspace.Snapshot, documents bool) []*workspace.File {
+	s.Files() // lists in parallel
+	var files []*workspace.File
+	for f := range s.Root().Descendants() {
+		if mayMention(f) && markdown.IsMarkdown(f.Name) == documents && role.Of(s, f.Parent) < role.Vendored {
+			files = append(files, f)
+		}
+	}
+	return files
+}
+
+// withoutMentioned reads code and configuration only if the documents leave a candidate.
+func withoutMentioned(s *workspace.Snapshot, lost []*workspace.File) []*workspace.File {
+	for _, documents := range []bool{true, false} {
+		if len(lost) == 0 {
+			break
+		}
+		byName, byFolder, named := map[string][]*workspace.File{}, map[string][]*workspace.File{}, fileSet{}
+		for _, f := range lost {
+			byName[f.Name], byFolder[f.Parent.Name] = append(byName[f.Name], f), append(byFolder[f.Parent.Name], f)
+		}
+		sources := repositoryFiles(s, documents)
+		for i, found := range parallel.Map(sources, mentionsIn) {
+			var candidates []*workspace.File
+			for name := range found {
+				candidates = append(candidates, byName[name]...)
+			}
+			for _, dir := range found[anyName] {
+				for name := range strings.SplitSeq(dir, "/") {
+					candidates = append(candidates, byFolder[name]...)
+					delete(byFolder, name)
+				}
+			}
+			for _, f := range candidates {
+				named[f] = named[f] || f != sources[i] && found.name(f)
+			}
+		}
+		lost = slices.DeleteFunc(lost, func(f *workspace.File) bool { return named[f] })
+	}
+	return lost
+}
+
+// isNamedNearby looks for the looser ways of naming a file: its folder, or its name without the extension.
+// Those mean something only close by: in its skill, or in the READMEs and programs above it.
+func isNamedNearby(f *workspace.File) bool {
+	var near []*workspace.File
+	if skill := inventory.SkillFolder(f); skill != nil {
+		near = slices.Collect(skill.Descendants())
+	}
+	for dir := f.Parent; dir != nil; dir = dir.Parent {
+		for _, other := range dir.Children() {
+			if !markdown.IsMarkdown(other.Name) || isEntryPage(other) || isConventional(other) {
+				near = append(near, other)
+			}
+		}
+	}
+	return slices.ContainsFunc(near, func(other *workspace.File) bool {
+		if other == f || !mayMention(other) {
+			return false
+		}
+		text := other.Text()
+		return f.Parent.Parent != nil && namesWord(text, f.Parent.Name+"/") ||
+			strings.ContainsAny(f.Stem(), "-_ ") && namesWord(text, f.Stem()) ||
+			bytes.Contains(text, []byte("`"+f.Stem()+"`")) || bytes.Contains(text, []byte(`"`+f.Stem()+`"`))
+	})
+}
+
+// namesWord reports whether word stands in text with no more of a name on either side.
+func namesWord(text []byte, word string) bool {
+	inName := func(i int) bool {
+		return i >= 0 && i < len(text) && (isWordByte(text[i]) || text[i] == '-' || text[i] == '_')
+	}
+	for offset := 0; ; {
+		i := bytes.Index(text[offset:], []byte(word))
+		if i < 0 {
+			return false
+		}
+		start := offset + i
+		if offset = start + len(word); !inName(start-1) && !inName(offset) {
+			return true
+		}
+	}
+}
+
+// isPublishedOrMoved reports whether f is there for readers who come from outside: a site's build names a folder
+// above it, it has a site's frontmatter in a comment, or it only says where its content went.
+func isPublishedOrMoved(s *workspace.Snapshot, f *workspace.File) bool {
+	const stub = 400
+	text := f.Text()
+	head := bytes.ToLower(text[:min(len(text), stub)])
+	top, _, nested := strings.Cut(f.RepoPath(), "/")
+	return bytes.Contains(head, []byte("front matter")) || len(text) < stub && bytes.Contains(head, []byte("moved")) ||
+		nested && slices.ContainsFunc(links.SiteSettings(s), func(other *workspace.File) bool {
+			return mayMention(other) && !markdown.IsMarkdown(other.Name) && !other.Parent.Holds(f) && bytes.Contains(other.Text(), []byte("..")) && namesWord(other.Text(), top)
+		})
+}

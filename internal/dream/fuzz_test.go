@@ -1,0 +1,51 @@
+package dream_test
+
+import (
+	"testing"
+
+	"github.com/dreamcheck/dreamcheck/internal/checktest"
+	"github.com/dreamcheck/dreamcheck/internal/config"
+	"github.com/dreamcheck/dreamcheck/internal/dream"
+	"github.com/dreamcheck/dreamcheck/internal/fix"
+	"github.com/dreamcheck/dreamcheck/internal/testrepo"
+	"github.com/dreamcheck/dreamcheck/report"
+)
+
+// FuzzEveryReader gives one text to every parser at once. None may crash a check or a format.
+func FuzzEveryReader(f *testing.F) {
+	for _, text := range []string{
+		"---\nname: a\napplyTo: '{a,b}/**'\nstage: plan\ntags: [a, \"b\"]\n---\n<position>\nstage: x\n</position>\n# H {#i}\n[a](/b/../c.md#d) [[e#f|g]] `x/y.sh` @z.md `npm run a` [b](..\\A.md) {{cite: optimal://nodes/a/b}}\n",
+		`{"hooks": [{"command": "sh \"$CLAUDE_PROJECT_DIR\"/a.sh"}], "alerts": {"a": {"first_seen": "2026-01-01"}}, "routines": [{"id": "reflect"}], "channels": {"a": {}}, "plugins": [{"source": "./a"}]} // c`,
+		`{"timestamp": "2026-01-01", "formatVersion": 1, "status": "HEALTHY", "comparison": {"base": ""}, "pulse": {}, "hermit": {}, "design": {}, "findings": [{"check": "a", "severity": "warn"}]}`,
+		"routing_rules: [{condition: {content_pattern: a}, destination: a}]\nexclude: ['[a']\n", "a b: c\ninclude x\n!**/[[:digit:]]\n", "\xff\xfe-\x00",
+	} {
+		f.Add(text)
+	}
+	repo := testrepo.New(f, "-- .obsidian/a --\n-- site/mkdocs.yml --\n-- wiki/_Sidebar.md --\n-- .github/muscles/a --\n")
+	f.Fuzz(func(t *testing.T, text string) {
+		for _, name := range []string{
+			"CLAUDE.md", "skills/a/SKILL.md", ".claude/agents/a.md", ".github/instructions/a.instructions.md", ".claude/settings.json", ".claude-plugin/marketplace.json",
+			"01-a/signals/2026-01-01-a.md", "topology.yaml", "site/docs/a.md", "site/.gitignore", "wiki/Home.md", "Makefile", "package.json", "memories/a.md",
+			".design/STATE.md", ".design/SEEDS.md", ".hermit/config.json", ".hermit/state/alert-state.json", ".hermit/state/routine-metrics.jsonl",
+			".hermit/tasks/a.md", ".hermit/compiled/a.md", ".github/.sync-manifest.json",
+		} {
+			repo.For(t).Write(name, text)
+		}
+		d := checktest.Open(t, dream.Options{Dir: repo.Dir})
+		outcome, err := d.Run()
+		if err != nil || outcome.Crash != nil {
+			t.Fatal(err, outcome.Crash)
+		}
+		fix.NewPlan(d.Snapshot, outcome.Results).Diff()
+		_, _ = config.Parse("c", []byte(text), dream.Vocabulary(dream.Suites()))
+		reports := []*report.Report{outcome.Report}
+		if stored, err := report.Read([]byte(text)); err == nil && stored.Validate() == nil {
+			reports = append(reports, stored)
+		}
+		for _, r := range reports {
+			if _, err := r.SARIF(""); err != nil || len(r.Markdown(report.MarkdownOptions{MaxBytes: 60_000})) > 60_000 || len(r.Terminal(report.TerminalOptions{})) == 0 {
+				t.Fatal("a format failed", err)
+			}
+		}
+	})
+}

@@ -1,0 +1,118 @@
+package dream_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/dreamcheck/dreamcheck/internal/checktest"
+	"github.com/dreamcheck/dreamcheck/internal/testrepo"
+)
+
+const deadLink = "\n\n[a](gone.md)\n"
+
+func numbered(format string, n int) string {
+	var text strings.Builder
+	for i := range n {
+		fmt.Fprintf(&text, format, i)
+	}
+	return text.String()
+}
+
+func indentedList(levels int) string {
+	var text strings.Builder
+	for i := range levels {
+		text.WriteString(strings.Repeat("  ", i) + "- x\n")
+	}
+	return text.String()
+}
+
+// hostile is a document, and the start of its one finding.
+type hostile struct{ text, finding string }
+
+// hostileDocuments each hold a dead link, which is either found or hidden only by a limit that says so.
+func hostileDocuments() map[string]hostile {
+	const found, past = "links to gone.md", "was not checked: "
+	table := strings.Repeat("|a", 3000) + "|\n" + strings.Repeat("|-", 3000) + "|\n" + strings.Repeat("|\n", 3000)
+	return map[string]hostile{
+		"10 MB of text":           {strings.Repeat("An ordinary line of prose, with `code` and a [link](https://example.com) in it.\n\n", 125_000) + deadLink, found},
+		"over 16 MiB":             {strings.Repeat("x", 16<<20) + deadLink, past + "it is larger than the limit of 16 MiB"},
+		"a line of links":         {strings.Repeat("[a](#top) ", 100_000) + deadLink, found},
+		"a line of JSON":          {strings.Repeat(`{"a":[[1,2],[3]],"b":"c"},`, 40_000) + deadLink, found},
+		"40 list levels":          {indentedList(40) + deadLink, found},
+		"2,000 list levels":       {indentedList(2000) + deadLink, past + "its quotes and lists nest deeper"},
+		"10,000 lists on a line":  {strings.Repeat("- ", 10_000) + "x" + deadLink, past + "its quotes and lists nest deeper"},
+		"10 MB of quote marks":    {strings.Repeat(">", 10<<20) + deadLink, past + "its quotes and lists nest deeper"},
+		"open brackets":           {strings.Repeat("[", 50_000) + "[b](#top)" + deadLink, found},
+		"open links":              {strings.Repeat("[a](", 50_000) + deadLink, found},
+		"open emphasis":           {strings.Repeat("*a_ ", 50_000) + "[b](#top)" + deadLink, found},
+		"dense markup":            {strings.Repeat("*a* ", 400_000) + "[b](#top)" + deadLink, past + "it has more than the limit of 750000"},
+		"a huge plain table":      {table + deadLink, found},
+		"a huge table of links":   {table + "|[b](#top)" + deadLink, past + "its tables have more than"},
+		"a pasted log":            {strings.Repeat("[info] started\n", 70_000) + deadLink, found},
+		"a log with a link":       {strings.Repeat("[info] started\n", 70_000) + "[b](#top)" + deadLink, past + "it has a paragraph of more than"},
+		"adjacent definitions":    {numbered("[d%d]: a.md\n", 100_000) + deadLink, past + "it has a paragraph of more than"},
+		"equal headings":          {strings.Repeat("# Same\n", 10_000) + "[b](#same-9999)" + deadLink, found},
+		"many comments":           {strings.Repeat("<!-- c -->\n", 100_000) + deadLink, found},
+		"binary":                  {strings.Repeat("\x00\x01\x02\x00", 1000) + deadLink, past + "it is not text"},
+		"an alias bomb":           {"---\na0: &a0 [x, x]\n" + aliasBomb() + "tags: *a40\nskills: *a40\n---" + deadLink, found},
+		"many keys":               {"---\n" + numbered("k%d: v\n", 30_000) + "---" + deadLink, found},
+		"nested brackets in YAML": {"---\na: " + strings.Repeat("[", 20_000) + "\n---" + deadLink, found},
+	}
+}
+
+func aliasBomb() (text string) {
+	for i := range 40 {
+		text += fmt.Sprintf("a%d: &a%[1]d [*a%d, *a%[2]d, *a%[2]d]\n", i+1, i)
+	}
+	return text
+}
+
+func hostileRepo(t testing.TB, text string) *testrepo.Repo {
+	repo := testrepo.New(t, "-- README.md --\n# Home\n[other](lost.md)\n-- CLAUDE.md --\n@CLAUDE.md @.claude/agents/a.md\n")
+	repo.Write(".claude/agents/a.md", text)
+	return repo
+}
+
+func TestHostileDocuments(t *testing.T) {
+	for name, c := range hostileDocuments() {
+		t.Run(name, func(t *testing.T) {
+			var messages []string
+			for _, f := range checktest.Run(t, hostileRepo(t, c.text).Dir).Findings {
+				if f.Check == "broken-refs" && f.Severity.String() == "error" {
+					messages = append(messages, f.Message)
+				}
+			}
+			if len(messages) != 2 || !strings.HasPrefix(messages[0], c.finding) || !strings.HasPrefix(messages[1], "links to lost.md") {
+				t.Errorf("got %.300q, want %q and the neighbour's finding", messages, c.finding)
+			}
+		})
+	}
+}
+
+func BenchmarkHostileDocuments(b *testing.B) {
+	for name, c := range hostileDocuments() {
+		b.Run(name, func(b *testing.B) {
+			repo := hostileRepo(b, c.text)
+			b.ReportAllocs()
+			for b.Loop() {
+				checktest.Run(b, repo.Dir)
+			}
+		})
+	}
+}
+
+func TestOtherLimits(t *testing.T) {
+	repo := testrepo.New(t, "")
+	repo.Write("README.md", "---\na: "+strings.Repeat("x", 1<<20)+"\n---\n# Home\n")
+	repo.Write(".claude/settings.json", "["+strings.Repeat("1,", 1_000_000)+"1]")
+	repo.Write("many.md", numbered("- [a](gone-%d.md)\n", 25_001))
+	r := checktest.Run(t, repo.Dir, "frontmatter", "agents/manifest", "broken-refs")
+	all := strings.Join(checktest.Lines(r.Findings), "\n")
+	if !strings.Contains(all, "larger than the limit of 1 MiB") || !strings.Contains(all, "limit of 1,000,000 values") {
+		t.Errorf("a limit is not named in:\n%s", all[len(all)-500:])
+	}
+	if log, err := r.SARIF(""); err != nil || strings.Count(string(log), `"ruleId"`) != 25_000 {
+		t.Errorf("the SARIF is not cut to code scanning's limit: %v", err)
+	}
+}
