@@ -33,7 +33,7 @@ const (
 func (r Role) Foreign() bool { return r >= Fixture }
 
 var (
-	fixtureFolder  = regexp.MustCompile(`^(?:.*[-_.])?(?:fixtures?|testdata|test[-_]?(?:data|files|cases|inputs|resources|projects?|vaults?|workspaces?|repos?|sites?)|snapshots__|mocks__|goldens?|expected(?:[-_](?:outputs?|results?))?|evals?|eval[-_]\w+)_*$`)
+	fixtureFolder  = regexp.MustCompile(`^(?:.*[-_.])?(?:fixtures?|testdata|test[-_]?(?:data|files|cases|inputs|resources|projects?|vaults?|workspaces?|repos?|sites?)|snapshots__|mocks__|goldens?|expected(?:[-_](?:outputs?|results?))?)_*$|^evals?(?:[-_](?:workspace|results|outputs|runs))?$`)
 	templateFolder = regexp.MustCompile(`^(?:.*[-_.])?(?:templates?|boilerplates?|scaffold(?:s|ing)?|skeletons?|archetypes)$|\{\{`)
 	templateFile   = regexp.MustCompile(`(?:^|[-_. ])(?:template|tmpl|tpl)s?$|^template[-_. ]`)
 	recordFolder   = regexp.MustCompile(`^(?:.*[-_. ])?(?:archived?|archives|attic|deprecated|obsolete|retired|inactive|chats|transcripts|changelogs?|release[-_ ]?notes|meeting[-_ ]?notes|minutes|annual[-_ ]reports?|episodic|versioned_docs)$|^\.changeset$|^(?:19|20)\d\d$`)
@@ -68,8 +68,8 @@ func classify(s *workspace.Snapshot) roles {
 
 func ofFolder(dir *workspace.File) Role {
 	name := strings.ToLower(dir.Name)
-	// A skill may be about templates or fixtures without being one.
-	if dir.Child("SKILL.md") != nil && dir.Parent.Name == "skills" && name != "template" {
+	// A skill or a plugin may be about templates or fixtures without being one.
+	if (dir.Child("SKILL.md") != nil && dir.Parent.Name == "skills" || dir.Child(".claude-plugin") != nil && dir.Parent.Name == "plugins") && name != "template" {
 		return Living
 	}
 	switch name {
