@@ -132,7 +132,7 @@ func reportMissingBlocks(p *checks.Pass, bare []*workspace.File) {
 				Path: f.Path, Line: 1, Key: "missing",
 				Message: fmt.Sprintf("has no frontmatter, but %d of the %d other documents in its folder do", c.with, others),
 			}
-			if site := links.SiteOf(p.Workspace, f); site != nil && site.TakesBarePages() {
+			if site := links.SiteOf(p.Workspace, f); site != nil && site.TakesBarePages() || site == nil && role.IsDated(f) {
 				finding.Severity = checks.Info
 			}
 			p.Report(finding)

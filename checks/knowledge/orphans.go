@@ -77,7 +77,7 @@ func runOrphans(p *checks.Pass) {
 		case place.Node != nil || !isNamedNearby(f) && !isPublishedOrMoved(s, f):
 			finding := checks.Finding{Path: f.Path, Message: "is not linked, cited or listed anywhere", Group: "documents in " + f.Parent.Path + " are not linked, cited or listed anywhere"}
 			// Where few of its neighbours are linked either, people may simply browse the folder. An agent cannot.
-			if n := lostIn[f.Parent]; place.Node == nil && inventory.SkillFolder(f) == nil && n > 1 && n*2 > judgedIn[f.Parent] {
+			if n := lostIn[f.Parent]; place.Node == nil && inventory.SkillFolder(f) == nil && (n > 1 && n*2 > judgedIn[f.Parent] || role.IsDated(f)) {
 				finding.Severity = checks.Info
 			}
 			p.Report(finding)

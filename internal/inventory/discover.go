@@ -144,8 +144,9 @@ func (h home) searchCopilot() {
 		}
 	})
 	h.each("agents", func(f *workspace.File, name string, typed, topLevel bool) {
-		if topLevel && (typed || f.Front() != nil) {
-			h.add(f, Agent, name, strings.HasSuffix(f.Name, ".agent.md"))
+		// Settings can add a subfolder to those that are searched.
+		if typed || topLevel && f.Front() != nil {
+			h.add(f, Agent, name, topLevel && strings.HasSuffix(f.Name, ".agent.md"))
 		}
 	})
 	h.each("chatmodes", func(f *workspace.File, name string, typed, _ bool) {

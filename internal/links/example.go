@@ -20,6 +20,7 @@ var (
 	stockWord = regexp.MustCompile(`(?i)^(?:\w|(?:[\w-]*[ _-])?(?:url|uri|link|href|path)s?(?:[ _-]?\d+|[ _-](?:to|here|if|of|for)\b.*|_(?:to|here)_?.*)?|` +
 		`todo|tbd|tba|n/a|none|null|here|text|target|source|src|image|img|file|filename|page|name|anchor|section|ref|destination|foo|bar|baz|\w+url)$`)
 	labelledExample = regexp.MustCompile(`(?i)(?:example\**:|e\.g\.,?)[ *]*$`)
+	madeUp          = regexp.MustCompile(`\b(?:[Pp]aths|[Ll]inks|[Ff]iles|[Nn]ames)\b[^.\n]{0,30} are (?:only )?(?:illustrative|fictional|fictitious|hypothetical|made up)`)
 	stockFile       = regexp.MustCompile(`(?i)^(?:\./)?(?:file|filename|foo|bar|baz|x|url|link|path|your\w*)\d?\.\w+$`)
 )
 
@@ -36,13 +37,21 @@ func (rd reader) isExample(l Link, target string) bool {
 	if isPlaceholder(target) || stockWord.MatchString(target) || stockFile.MatchString(target) || rd.isDemonstration(l) {
 		return true
 	}
-	if inventory.Of(rd.snapshot).IsForAgents(rd.from) && labelledExample.Match(rd.doc.Text[max(l.At.Start-20, 0):l.At.Start]) {
+	if inventory.Of(rd.snapshot).IsForAgents(rd.from) && rd.isLabelledExample(l) {
 		return true
 	}
 	// handlers[name](event) is code that lost its backticks.
 	before, _ := utf8.DecodeLastRune(rd.doc.Text[:l.At.Start])
 	attached := before < utf8.RuneSelf && (unicode.IsLetter(before) || unicode.IsDigit(before))
 	return l.Kind == markdown.Link && !l.HTML && attached && !strings.ContainsAny(target, "./")
+}
+
+// isLabelledExample reports whether the words just before the link, or its section, say that it is made up.
+func (rd reader) isLabelledExample(l Link) bool {
+	const label, reach = 20, 2000
+	before := rd.doc.Text[max(l.At.Start-reach, 0):l.At.Start]
+	section := before[bytes.LastIndex(before, []byte("\n#"))+1:]
+	return labelledExample.Match(before[max(len(before)-label, 0):]) || madeUp.Match(section)
 }
 
 // isDemonstration reports whether the link's own syntax stands in backticks just before it, as in a guide to that syntax.

@@ -26,15 +26,15 @@ var (
 	component  = regexp.MustCompile(`\{\{[<%]|<[A-Z]\w*[\s/>]|^:::`)
 	rawHeading = regexp.MustCompile(`(?m)^[ \t>]*#{1,6}[ \t]+(.+)$`)
 	// tabTitle is a content tab, whose anchor may follow that of its section.
-	tabTitle = regexp.MustCompile(`(?m)^\s*===\+? "(.+)"`)
-	rawAnchor  = regexp.MustCompile(`(?m)^\((.+)\)=|(?:\bid|<a name|<[A-Z]\w* title)=(?:["']([^"'\n]+)|([\w.-]+))`)
+	tabTitle  = regexp.MustCompile(`(?m)^\s*===\+? "(.+)"`)
+	rawAnchor = regexp.MustCompile(`(?m)^\((.+)\)=|(?:\bid|<a name|<[A-Z]\w* title)=(?:["']([^"'\n]+)|([\w.-]+))`)
 )
 
 // publishedPage is what a site generator may make of a page, beyond what GitHub makes of it.
 type publishedPage struct {
-	anchors  map[string]bool // by plainWords
+	anchors        map[string]bool // by plainWords
 	includes, tabs []string
-	open     bool // it may have anchors that no file shows
+	open           bool // it may have anchors that no file shows
 }
 
 // readPublishedPage also reads lines that CommonMark hides, such as headings inside components and admonitions.
@@ -79,8 +79,11 @@ func everyOther(match []int, first int) []int {
 // publishes reports whether the page has an anchor once a site's generator has run, and if not, whether it might.
 func (site *Site) publishes(s *workspace.Snapshot, page *workspace.File, fragment string) (has, might bool) {
 	doc, _ := page.Document()
+	if doc.Anchors().Like(fragment) != "" {
+		return true, true
+	}
 	published, key := workspace.MemoFile(page, readPublishedPage), plainWords(fragment)
-	has, might = doc.Anchors().Like(fragment) != "" || published.anchors[key], published.open
+	has, might = published.anchors[key], published.open
 	has = has || slices.ContainsFunc(published.tabs, func(title string) bool { return title != "" && strings.HasSuffix(key, title) })
 	for _, name := range published.includes {
 		part := page.Parent.Lookup(name)

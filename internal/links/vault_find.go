@@ -1,6 +1,7 @@
 package links
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 
@@ -114,6 +115,9 @@ func (c *linkCounts) add(note linkCounts, child, dir *workspace.File) {
 
 // countLinks counts one note's wikilinks for each folder above it, from its own folder upwards.
 func countLinks(s *workspace.Snapshot, note *workspace.File) []linkCounts {
+	if !bytes.Contains(note.Text(), []byte("[[")) {
+		return nil
+	}
 	var byLevel []linkCounts
 	for _, ref := range refsOf(note) {
 		name, _, _ := strings.Cut(ref.Target, "#")

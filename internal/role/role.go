@@ -37,6 +37,7 @@ var (
 	templateFolder = regexp.MustCompile(`^(?:.*[-_.])?(?:templates?|boilerplates?|scaffold(?:s|ing)?|skeletons?|archetypes)$|\{\{`)
 	templateFile   = regexp.MustCompile(`(?:^|[-_. ])(?:template|tmpl|tpl)s?$|^template[-_. ]`)
 	recordFolder   = regexp.MustCompile(`^(?:.*[-_. ])?(?:archived?|archives|attic|deprecated|obsolete|retired|inactive|chats|transcripts|changelogs?|release[-_ ]?notes|meeting[-_ ]?notes|minutes|annual[-_ ]reports?|episodic|versioned_docs)$|^\.changeset$|^(?:19|20)\d\d$`)
+	year           = regexp.MustCompile(`^20[0-3]\d(?:[01]\d[0-3]\d)?[-_ ]|[a-z][-_ ]20[0-3]\d$`)
 	recordFile     = regexp.MustCompile(`^(?:change[-_ ]?log|changes|history|news|releases|release[-_ ]?notes)(?:$|[-_. ](?:v?\d|archive|old))|[-_. ]changelog$|meeting[-_ ]?notes|(?:^|[-_ ])minutes$|^annual[-_ ]report|(?:^|\D)(?:19|20)\d\d-[01]\d-[0-3]\d(?:\D|$)`)
 )
 
@@ -52,6 +53,9 @@ func Of(s *workspace.Snapshot, f *workspace.File) Role {
 	inherited := byFolder[f.Parent]
 	if inherited >= Template || !f.IsRegular() {
 		return inherited
+	}
+	if isSiteExport(f) {
+		return Vendored
 	}
 	return max(inherited, workspace.MemoFile(f, ofName))
 }
@@ -99,6 +103,18 @@ func isTestFolder(dir *workspace.File) bool {
 		return dir.Child("SKILL.md") == nil
 	}
 	return false
+}
+
+// isSiteExport recognises a website's llms.txt files saved as Markdown. Their links belong to that site.
+func isSiteExport(f *workspace.File) bool {
+	return f.Name == "llms-full.md" || f.Name == "llms-txt.md" ||
+		f.Name == "llms.md" && (f.Parent.Child("llms-full.md") != nil || f.Parent.Child("llms-txt.md") != nil)
+}
+
+// IsDated reports whether a file's name, or its folder's, carries a year. Such a file is one of a series that
+// people browse: its links should work, but it need not be linked, or differ from last year's.
+func IsDated(f *workspace.File) bool {
+	return year.MatchString(f.Stem()) || f.Parent.Path != "." && year.MatchString(f.Parent.Name)
 }
 
 func ofName(f *workspace.File) Role {

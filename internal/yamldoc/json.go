@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"io"
 	"strconv"
 	"strings"
 
@@ -26,7 +27,7 @@ func ParseJSON(text []byte) (Value, *SyntaxError) {
 	open := []*yaml.Node{{}}
 	for range maxJSONValues {
 		token, err := decoder.Token()
-		if err != nil { // the text is valid, so this is its end
+		if err == io.EOF { // the text is valid, so there is no other error
 			return valueOf(open[0].Content[0]), nil
 		}
 		node := &yaml.Node{Kind: yaml.ScalarNode, Line: lines.Number(int(decoder.InputOffset()) - 1)}
