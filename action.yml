@@ -30,7 +30,7 @@ inputs:
     description: Fail the step when the score is below this number.
     default: "0"
   token:
-    description: Token for the comment and the SARIF upload.
+    description: Token for the comment, the SARIF upload, the tracking issue, the base commit and earlier artifacts.
     default: ${{ github.token }}
   comment:
     description: Keep one comment on the pull request.
@@ -48,7 +48,7 @@ inputs:
     description: Name of the artifact. The default is dream-report, followed by the category.
     default: ""
   category:
-    description: Tells several uses of the action on one commit apart. Each gets its own comment, alerts and artifact.
+    description: Tells several uses of the action on one commit apart. Each gets its own comment, alerts, artifact and issue.
     default: ""
   report-path:
     description: Where to write the report, relative to the workspace.
@@ -82,7 +82,7 @@ outputs:
   warnings:
     description: Number of warnings.
   new-findings:
-    description: Number of findings that the base does not have. Without a base, all of them.
+    description: Number of findings that the base, or else the last dream, does not have. With neither, all of them.
   report-path:
     description: The report file, relative to the workspace.
   sarif-path:

@@ -29,3 +29,4 @@ jobs:
         with:
           fail-on: never
           issue: true
+          artifact-name: nightly-dream

@@ -38,6 +38,9 @@ func withoutMentioned(s *workspace.Snapshot, lost []*workspace.File) []*workspac
 		}
 		sources := repositoryFiles(s, documents)
 		for i, found := range parallel.Map(sources, mentionsIn) {
+			if len(found) == 0 || role.IsReport(sources[i]) {
+				continue
+			}
 			var candidates []*workspace.File
 			for name := range found {
 				candidates = append(candidates, byName[name]...)
@@ -72,7 +75,7 @@ func isNamedNearby(f *workspace.File) bool {
 		}
 	}
 	return slices.ContainsFunc(near, func(other *workspace.File) bool {
-		if other == f || !mayMention(other) {
+		if other == f || !mayMention(other) || role.IsReport(other) {
 			return false
 		}
 		text := other.Text()

@@ -127,7 +127,9 @@ func (r *run) check(ctx context.Context) (err error) {
 		return err
 	}
 	r.report, r.crash = outcome.Report, outcome.Crash
-	if r.report.NoBase != "" {
+	if r.report.NoBase == errFirstPush.Error() {
+		r.say(runner.Notice, "The gate sees all findings, since %v.", errFirstPush)
+	} else if r.report.NoBase != "" {
 		r.say(runner.Warning, "Could not compare with the base, so the gate sees all findings: %s. "+
 			"The job needs the permission contents: read, or a checkout with fetch-depth: 0.", r.report.NoBase)
 	}
@@ -141,7 +143,12 @@ func (r *run) listing() *report.Report { return r.report.Listing(r.least) }
 
 // configuration tells this use of the action from others on the same commit, in its comment, issue and alerts.
 // Without a category the checked folder does, or one folder's upload would close another's alerts.
-func (r *run) configuration() string { return cmp.Or(r.category, r.report.Prefix) }
+func (r *run) configuration() string {
+	if r.isRelay() { // a fork wrote the report, and must not choose which comment is replaced
+		return r.category
+	}
+	return cmp.Or(r.category, r.report.Prefix)
+}
 
 func (r *run) say(level runner.Level, format string, args ...any) {
 	r.said[level]++

@@ -16,6 +16,8 @@ import (
 // noBase is the value of the base input that turns the comparison off.
 const noBase = "none"
 
+var errFirstPush = errors.New("the default branch has no earlier tip to compare with")
+
 // wantsBase reports whether the run is for a change.
 func (r *run) wantsBase(d *dream.Dream) bool {
 	if r.base != "" {
@@ -78,7 +80,7 @@ func (r *run) baseCommit(ctx context.Context, d *dream.Dream) (history.ID, error
 		return history.ID{}, err
 	}
 	if r.Ref == "refs/heads/"+branch {
-		return history.ID{}, errors.New("the default branch has no earlier tip to compare with")
+		return history.ID{}, errFirstPush
 	}
 	return r.mergeBase(ctx, d, branch)
 }

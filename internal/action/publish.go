@@ -47,6 +47,8 @@ func (r *run) failed(what string, err error, permission, input string) {
 	switch {
 	case refused && (r.IsFork() || r.Actor == "dependabot[bot]"):
 		r.denied = append(r.denied, what)
+	case errors.Is(err, github.ErrNoToken):
+		r.say(runner.Warning, "Could not publish %s: %v. Pass a token, or set %s: false.", what, err, input)
 	case refused || github.IsStatus(err, http.StatusNotFound):
 		r.say(runner.Warning, "Could not publish %s: %v. Give the job the permission %s, or set %s: false.", what, err, permission, input)
 	default:

@@ -16,6 +16,7 @@ import (
 	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/internal/links"
 	"github.com/dreamcheck/dreamcheck/internal/markdown"
+	"github.com/dreamcheck/dreamcheck/internal/role"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
@@ -173,7 +174,7 @@ func (p *planner) citedBy(f *workspace.File) *workspace.File {
 		if other.IsSymlink() && other.Resolve() == f {
 			return other
 		}
-		if !other.IsRegular() {
+		if !other.IsRegular() || role.IsReport(other) {
 			continue
 		}
 		text := other.Text()

@@ -13,6 +13,9 @@ import (
 	gh "github.com/google/go-github/v60/github"
 )
 
+// ErrNoToken means that there is nothing to sign requests with.
+var ErrNoToken = errors.New("the token input is empty")
+
 const (
 	pageSize = 100
 	// maxPages bounds a listing, in case a server's paging never ends.
@@ -43,7 +46,7 @@ func New(options Options) (*Client, error) {
 	base, err := url.Parse(options.APIURL + "/")
 	switch {
 	case options.Token == "":
-		return nil, errors.New("the token input is empty")
+		return nil, ErrNoToken
 	case !ok:
 		return nil, errors.New("GITHUB_REPOSITORY is not set")
 	case err != nil || base.Host == "":
