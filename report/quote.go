@@ -15,9 +15,9 @@ import (
 // maxExcerpt is the most bytes of a line that a report keeps.
 const maxExcerpt = 200
 
-// Quote adds what the formats need from the files themselves: excerpts, line hashes and the anchor.
+// Quote adds what the formats need from the files themselves: excerpts and, if forSARIF, line hashes and the anchor.
 // Only Markdown is quoted, and none for a private suite, since other files may hold secrets.
-func (r *Report) Quote(s *workspace.Snapshot, suites []*checks.Suite) {
+func (r *Report) Quote(s *workspace.Snapshot, suites []*checks.Suite, forSARIF bool) {
 	private := map[string]bool{}
 	for _, suite := range suites {
 		for _, c := range suite.Checks {
@@ -37,20 +37,28 @@ func (r *Report) Quote(s *workspace.Snapshot, suites []*checks.Suite) {
 		if err != nil {
 			doc = markdown.New(nil)
 		}
-		last := 1
-		for _, f := range byPath[name] {
-			last = max(last, f.Line)
+		if forSARIF {
+			addLineHashes(doc, byPath[name])
 		}
-		hashes := hashesOf(doc, last)
 		for _, f := range byPath[name] {
-			f.LineHash = hashes[min(max(f.Line, 1), len(hashes))-1]
 			if f.Line > 0 && markdown.IsMarkdown(name) && !private[f.Check] {
 				f.Excerpt = excerpt(doc.Lines().Text(f.Line), f.Column)
 			}
 		}
 	})
-	if slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.LineHash == "" }) {
+	if forSARIF && slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.LineHash == "" }) {
 		r.Anchor = anchor(s)
+	}
+}
+
+func addLineHashes(doc *markdown.Document, findings []*Finding) {
+	last := 1
+	for _, f := range findings {
+		last = max(last, f.Line)
+	}
+	hashes := hashesOf(doc, last)
+	for _, f := range findings {
+		f.LineHash = hashes[min(max(f.Line, 1), len(hashes))-1]
 	}
 }
 

@@ -74,6 +74,7 @@ func (c *checkRun) run(cmd *cobra.Command, args []string) error {
 			return err
 		}
 	}
+	c.options.OnlyShown = c.beforeShowing == nil && (c.format == "terminal" || c.format == "markdown")
 	return c.check(cmd, folder(args), func(d *dream.Dream, outcome *dream.Outcome) error {
 		var unstored error
 		if c.beforeShowing != nil {

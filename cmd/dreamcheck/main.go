@@ -25,6 +25,7 @@ type exitStatus int
 func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
 
 func main() {
+	tuneCollector()
 	err := newRoot().Execute()
 	if err == nil {
 		os.Exit(exitPassed)

@@ -29,6 +29,8 @@ type Options struct {
 	// Scope is all, recent, node:NAME or a path. Empty means all.
 	Scope string
 	Quick bool
+	// OnlyShown says that the report is for people alone, so it need not hold what SARIF is made from.
+	OnlyShown bool
 	// Base is a revision to compare with, at its merge base.
 	Base string
 	// MemoryDir is the chat memory folder, and ExtensionVersion the editor extension's. Both are optional.
@@ -137,7 +139,7 @@ func (d *Dream) Run() (*Outcome, error) {
 		return nil, err
 	}
 	outcome := d.check(d.Snapshot, inScope)
-	outcome.Report.Quote(d.Snapshot, d.options.Suites)
+	outcome.Report.Quote(d.Snapshot, d.options.Suites, !d.options.OnlyShown)
 	if d.baseSnapshot != nil {
 		d.compare(outcome.Report, d.checkBase(inScope))
 	}

@@ -3,6 +3,7 @@ package links
 
 import (
 	"net/url"
+	"slices"
 	"strings"
 	"sync"
 
@@ -114,6 +115,9 @@ func (r *Resolver) resolveAll(f *workspace.File) []Link {
 		if l := rd.resolve(Link{Ref: ref, From: f}); l.State != notLink {
 			all = append(all, l)
 		}
+	}
+	if len(all) < len(refs)/2 { // most were web links, and the result is kept
+		return slices.Clone(all)
 	}
 	return all
 }

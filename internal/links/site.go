@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/dreamcheck/dreamcheck/internal/markdown"
+	"github.com/dreamcheck/dreamcheck/internal/parallel"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
@@ -33,12 +34,11 @@ type routes struct {
 func (site *Site) readRoutes() *routes {
 	r := &routes{pages: map[string][]*workspace.File{}, sections: map[string]bool{}}
 	for _, root := range site.content {
-		for f := range root.Descendants() {
-			if !f.IsDir() && isPage(f.Name) {
-				for _, route := range routesOf(root, f) {
-					r.pages[route] = append(r.pages[route], f)
-					r.sections[path.Dir(route)] = r.sections[path.Dir(route)] || markdown.IsMarkdown(f.Name)
-				}
+		pages := slices.DeleteFunc(slices.Collect(root.Descendants()), func(f *workspace.File) bool { return f.IsDir() || !isPage(f.Name) })
+		for i, all := range parallel.Map(pages, func(f *workspace.File) []string { return routesOf(root, f) }) {
+			for _, route := range all {
+				r.pages[route] = append(r.pages[route], pages[i])
+				r.sections[path.Dir(route)] = r.sections[path.Dir(route)] || markdown.IsMarkdown(pages[i].Name)
 			}
 		}
 	}
