@@ -130,6 +130,8 @@ func TestForkGetsOneNoticeAndARelayedComment(t *testing.T) {
 	}
 	relay(strings.ReplaceAll(files["dream-report.json"], "which does not exist", "@everyone <img src=x>"), first.run.SHA).want(action.Passed)
 	contains(t, w.onlyComment().Body, "### New (1)", "/blob/"+first.run.SHA+"/", "`prices.md`, `@everyone <img src=x>`")
+	relay(strings.Replace(files["dream-report.json"], `"formatVersion"`, `"prefix": "another", "formatVersion"`, 1), first.run.SHA).want(action.Passed)
+	w.onlyComment() // the report cannot choose a comment of its own
 	if len(w.gh.Analyses()) > 0 {
 		t.Error("the fork's findings were uploaded for the default branch")
 	}

@@ -135,7 +135,7 @@ func (rd reader) linksFromRoot() bool {
 	const enough = 200
 	refs := refsOf(rd.from)
 	return slices.ContainsFunc(refs[:min(len(refs), enough)], func(ref markdown.Ref) bool {
-		name := Link{Ref: ref}.Name()
+		name := Link{Ref: &ref}.Name()
 		return len(name) > 1 && name[0] == '/' && rd.snapshot.Root().Lookup(name) != nil
 	})
 }

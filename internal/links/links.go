@@ -37,9 +37,11 @@ const (
 
 // Link is a resolved reference.
 type Link struct {
-	markdown.Ref
+	*markdown.Ref
 	From  *workspace.File
 	State State
+	// Doubtful is set for a fault that something outside the repository could cure.
+	Doubtful bool
 	// To is the file that the link reaches, or evidently means. It is nil for Missing and Unchecked.
 	To *workspace.File
 	// Path is the path that the link names. It is empty where a name or route could stand for many paths.
@@ -48,8 +50,6 @@ type Link struct {
 	Fragment string
 	// Note is the reason for Unchecked. For other states it may add to a message.
 	Note string
-	// Doubtful is set for a fault that something outside the repository could cure.
-	Doubtful bool
 }
 
 // Faulty reports whether the link fails for some reader.
@@ -111,8 +111,12 @@ func (r *Resolver) resolveAll(f *workspace.File) []Link {
 	rd := reader{snapshot: r.snapshot, from: f, site: SiteOf(r.snapshot, f), wiki: WikiOf(f)}
 	rd.doc, _ = f.Document()
 	all := make([]Link, 0, len(refs))
-	for _, ref := range refs {
-		if l := rd.resolve(Link{Ref: ref, From: f}); l.State != notLink {
+	for i := range refs {
+		l := rd.resolve(Link{Ref: &refs[i], From: f})
+		if l.To != nil && l.Path == l.To.Path {
+			l.Path = l.To.Path // one copy serves all links to a file
+		}
+		if l.State != notLink {
 			all = append(all, l)
 		}
 	}

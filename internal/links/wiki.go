@@ -67,6 +67,7 @@ func (rd reader) wikiPageLink(l Link) Link {
 		return l.with(notLink, nil)
 	}
 	if l.Label != "" && !hasExtension(l.Target) {
+		l.Ref = new(*l.Ref) // the document's own must not change
 		l.Target = l.Label
 	}
 	return l.with(Missing, nil)

@@ -45,6 +45,8 @@ const (
 // Ref is a reference that may name something in the repository. Links with a scheme or a host are left out.
 type Ref struct {
 	Kind RefKind
+	// HTML is set for an attribute of a tag.
+	HTML bool
 	// Target is the destination without Markdown's escapes. It keeps its query, fragment and percent signs.
 	Target string
 	// Label is the text after a wikilink's vertical bar.
@@ -53,8 +55,6 @@ type Ref struct {
 	At Range
 	// Dest is the destination as written.
 	Dest Range
-	// HTML is set for an attribute of a tag.
-	HTML bool
 }
 
 // Heading is a Markdown or HTML heading.

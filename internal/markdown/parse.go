@@ -83,6 +83,8 @@ func parse(all []byte, base int, shortcuts bool) (s *structure) {
 	pc := parser.NewContext()
 	pc.Set(readingKey, r)
 	r.collect(commonMark.Parse(r.source, parser.WithContext(pc)))
+	// The result lives as long as the run, so it keeps no spare capacity.
+	r.refs, r.headings, r.prose = slices.Clone(r.refs), slices.Clone(r.headings), slices.Clone(r.prose)
 	return new(r.structure)
 }
 

@@ -27,6 +27,9 @@ func NewText(source []byte) *Text {
 		t.sketch = append(t.sketch, uint32(hash>>32))
 		t.sum = mix(t.sum + hash)
 	})
+	if cap(t.sketch) > len(t.sketch)+len(t.sketch)/8 { // it lives as long as the run
+		t.sketch = slices.Clone(t.sketch)
+	}
 	t.runs = sync.OnceValue(func() []uint64 { return t.shingles(func(hash uint64) uint64 { return hash }) })
 	return t
 }
