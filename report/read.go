@@ -6,20 +6,27 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/dreamcheck/dreamcheck/checks/pulse"
 	"github.com/dreamcheck/dreamcheck/internal/textfile"
 	"github.com/dreamcheck/dreamcheck/internal/yamldoc"
 )
 
-// tolerantCount is a number in the flat shape, and an array in the nested one.
-type tolerantCount int
+// countOrList is a number in the flat shape, and an array in the nested one.
+type countOrList[T any] struct {
+	count int
+	items []T
+}
 
-func (c *tolerantCount) UnmarshalJSON(data []byte) error {
+func (c *countOrList[T]) UnmarshalJSON(data []byte) error {
 	var items []json.RawMessage
-	if json.Unmarshal(data, &items) == nil {
-		*c = tolerantCount(len(items))
-		return nil
+	if json.Unmarshal(data, &items) != nil {
+		return json.Unmarshal(data, &c.count)
 	}
-	return json.Unmarshal(data, (*int)(c))
+	c.count = len(items)
+	if json.Unmarshal(data, &c.items) != nil { // another tool's items still count
+		c.items = nil
+	}
+	return nil
 }
 
 // Read parses a stored report in either shape and any encoding. One that another tool wrote has only the
@@ -33,10 +40,10 @@ func Read(data []byte) (*Report, error) {
 	r := &Report{}
 	stored := struct {
 		*Report
-		Timestamp      string        `json:"timestamp"`
-		Inventory      *inventory    `json:"inventory"`
-		TrifectaIssues tolerantCount `json:"trifectaIssues"`
-		BrokenRefs     tolerantCount `json:"brokenRefs"`
+		Timestamp      string                       `json:"timestamp"`
+		Inventory      *inventory                   `json:"inventory"`
+		TrifectaIssues countOrList[trifectaIssue]   `json:"trifectaIssues"`
+		BrokenRefs     countOrList[pulse.BrokenRef] `json:"brokenRefs"`
 	}{Report: r}
 	if err := json.Unmarshal(text, &stored); err != nil {
 		return nil, fmt.Errorf("it is not a dream report: %w", err)
@@ -48,7 +55,11 @@ func Read(data []byte) (*Report, error) {
 	case !ok:
 		return nil, errors.New("its timestamp " + textfile.DateFault(stored.Timestamp))
 	}
-	r.TrifectaIssues, r.BrokenRefs = int(stored.TrifectaIssues), int(stored.BrokenRefs)
+	r.TrifectaIssues, r.BrokenRefs = stored.TrifectaIssues.count, stored.BrokenRefs.count
+	r.Scan.Broken = stored.BrokenRefs.items
+	for _, issue := range stored.TrifectaIssues.items {
+		r.Scan.LoneSkills = append(r.Scan.LoneSkills, pulse.LoneSkill{Name: issue.Skill})
+	}
 	if inv := stored.Inventory; inv != nil {
 		r.Skills, r.Instructions, r.Prompts, r.Agents = inv.Skills, inv.Instructions, inv.Prompts, inv.Agents
 	}

@@ -55,6 +55,7 @@ type Report struct {
 	Anchor          string           `json:"anchor,omitempty"`
 	Recommendations []Recommendation `json:"recommendations"`
 
+	Graph *Graph `json:"graph,omitempty"`
 	// Context is what each host loads into every conversation.
 	Context []agents.Context `json:"context,omitempty"`
 	Pulse   *pulse.Pulse     `json:"pulse,omitempty"`

@@ -58,7 +58,7 @@ func (r *Report) Terminal(options TerminalOptions) []byte {
 	}
 	if r.Counts.Files > 0 {
 		t.line("")
-		t.line("  " + t.paint(green, fmt.Sprintf("✓ %s passed all checks", count(r.Counts.Passed, "file"))) + t.paint(dim, " of "+checks.Thousands(r.Counts.Files)+r.unlisted()))
+		t.line("  " + t.paint(green, fmt.Sprintf("✓ %s passed all checks", count(r.Counts.Passed, "file"))) + t.paint(dim, " (of "+checks.Thousands(r.Counts.Files)+")"+r.unlisted()))
 	}
 	var omitted []string
 	for _, o := range r.omissions() {

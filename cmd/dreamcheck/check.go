@@ -28,6 +28,7 @@ func newCheck() *cobra.Command {
   dreamcheck docs --severity warn     list only errors and warnings
   dreamcheck --base main              show what this branch broke and fixed
   dreamcheck --fix --dry-run          show the repairs as a diff
+  dreamcheck -f html -o report.html   write a page to open in a browser
   dreamcheck -f sarif -o out.sarif    write SARIF for code scanning`,
 	})
 }

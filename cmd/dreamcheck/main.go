@@ -53,7 +53,7 @@ Exit status: 0 passed, 1 the gate failed, 2 could not run.`
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 	})
-	root.AddCommand(newCheck(), newDream(), newPulse(), newDesign(), newHermit(), newRender(), newHistory(), newExplain(), newAction(), newVersion())
+	root.AddCommand(newCheck(), newDream(), newPulse(), newDesign(), newHermit(), newRender(), newHistory(), newExplain(), newInit(), newAction(), newVersion())
 	return root
 }
 

@@ -40,6 +40,8 @@ func (o *output) formats(color bool) map[string]renderer {
 			}
 			return r.Terminal(report.TerminalOptions{Color: color, All: o.all}), nil
 		},
+		"html":     (*report.Report).HTML,
+		"badge":    func(r *report.Report) ([]byte, error) { return r.Badge(), nil },
 		"json":     o.encode,
 		"markdown": func(r *report.Report) ([]byte, error) { return r.Markdown(report.MarkdownOptions{}), nil },
 		"sarif":    func(r *report.Report) ([]byte, error) { return r.SARIF("") },

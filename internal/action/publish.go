@@ -15,8 +15,11 @@ import (
 	"github.com/dreamcheck/dreamcheck/report"
 )
 
-// reportName is the report's name inside the artifact, wherever it is written on disk.
-const reportName = "dream-report.json"
+// The names inside the artifact, wherever the report is written on disk.
+const (
+	reportName = "dream-report.json"
+	pageName   = "dream-report.html"
+)
 
 func (r *run) publish(ctx context.Context) {
 	if r.uploadArtifact {
@@ -62,9 +65,15 @@ func (r *run) publishArtifact(ctx context.Context) {
 		return
 	}
 	var artifact github.Artifact
+	files := []github.File{{Name: reportName, Data: r.json}}
+	if page, err := r.listing().HTML(); err == nil {
+		files = append(files, github.File{Name: pageName, Data: []byte(r.runner.Redact(string(page)))})
+	} else {
+		r.say(runner.Warning, "The artifact lacks %s: %v.", pageName, err)
+	}
 	results, err := github.NewResults(r.ResultsURL, r.RuntimeToken, r.Patience)
 	if err == nil {
-		artifact, err = results.Upload(ctx, r.artifactName, []github.File{{Name: reportName, Data: r.json}})
+		artifact, err = results.Upload(ctx, r.artifactName, files)
 	}
 	if err != nil {
 		r.say(runner.Warning, "Could not upload the artifact: %v. Pass the output report-path to actions/upload-artifact, or set upload-artifact: false.", err)

@@ -2,7 +2,6 @@
 package checktest
 
 import (
-	"bytes"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -14,7 +13,6 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 	"github.com/rogpeppe/go-internal/txtar"
-	"github.com/santhosh-tekuri/jsonschema/v6"
 
 	"github.com/dreamcheck/dreamcheck/internal/dream"
 	"github.com/dreamcheck/dreamcheck/internal/testrepo"
@@ -37,6 +35,7 @@ func RunWith(t testing.TB, options dream.Options) *report.Report {
 	if outcome.Crash != nil {
 		t.Fatal(outcome.Crash)
 	}
+	holdToSchema(t, outcome.Report)
 	return outcome.Report
 }
 
@@ -167,18 +166,4 @@ func Golden(t testing.TB, name, got string) {
 	if got != string(want) {
 		t.Errorf("%s is out of date; UPDATE_GOLDEN=1 rewrites it:\n%s", name, udiff.Unified(name, "got", string(want), got))
 	}
-}
-
-// Validate returns how a JSON document breaks the schema in a file, or nil.
-func Validate(t testing.TB, schemaPath string, document []byte) error {
-	t.Helper()
-	schema, err := jsonschema.NewCompiler().Compile(schemaPath)
-	if err != nil {
-		t.Fatal(err)
-	}
-	value, err := jsonschema.UnmarshalJSON(bytes.NewReader(document))
-	if err != nil {
-		return err
-	}
-	return schema.Validate(value)
 }

@@ -29,7 +29,7 @@ type Options struct {
 	// Scope is all, recent, node:NAME or a path. Empty means all.
 	Scope string
 	Quick bool
-	// OnlyShown says that the report is for people alone, so it need not hold what SARIF is made from.
+	// OnlyShown says that the report is only printed as text, so it needs neither line hashes nor the graph.
 	OnlyShown bool
 	// Base is a revision to compare with, at its merge base.
 	Base string
@@ -140,6 +140,9 @@ func (d *Dream) Run() (*Outcome, error) {
 	}
 	outcome := d.check(d.Snapshot, inScope)
 	outcome.Report.Quote(d.Snapshot, d.options.Suites, !d.options.OnlyShown)
+	if !d.options.OnlyShown {
+		outcome.Report.Graph = d.graph(outcome.Report)
+	}
 	if d.baseSnapshot != nil {
 		d.compare(outcome.Report, d.checkBase(inScope))
 	}

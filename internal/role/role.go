@@ -151,9 +151,9 @@ func IsGenerated(f *workspace.File) bool {
 
 // IsReport reports whether a file is a checker's output. It names the files that have faults, and is no sign that anyone uses them.
 func IsReport(f *workspace.File) bool {
-	if !strings.HasSuffix(f.Name, ".json") {
+	if !strings.HasSuffix(f.Name, ".json") && !strings.HasSuffix(f.Name, ".html") {
 		return strings.HasSuffix(f.Name, ".sarif")
 	}
 	text := f.Text()
-	return hasAny(string(text[:min(len(text), headLength)]), `"trifectaIssues"`, "sarif-schema", "sarif-2.1.0")
+	return hasAny(string(text[:min(len(text), headLength)]), `"trifectaIssues"`, "<title>dreamcheck: ", "sarif-schema", "sarif-2.1.0")
 }
