@@ -122,7 +122,7 @@ func (d *Dream) causeOf(f report.Finding, change workspace.Change) string {
 	case change.Removed(target):
 		return "deleted " + target
 	case change.Edited(target):
-		return "changed " + target
+		return "edited " + target
 	}
 	if before := change.PathBefore(f.Path); before != f.Path {
 		return "moved this file from " + before

@@ -37,7 +37,7 @@ func TestWhatIsNew(t *testing.T) {
 		"lines move":          {change: edit("README.md", "# Home\n", "# Home\n\nMore.\n")},
 		"the same link again": {change: edit("README.md", "# Home\n", "# Home\nAlso [y](gone.md)\n"), want: []string{"error broken-refs README.md:2"}},
 		"a link is mended":    {change: edit("README.md", "gone.md", "note.md"), fixed: 1},
-		"a heading goes":      {change: edit("docs/a.md", "## Part", "## Piece"), want: []string{"error broken-refs README.md:3"}, cause: "changed docs/a.md"},
+		"a heading goes":      {change: edit("docs/a.md", "## Part", "## Piece"), want: []string{"error broken-refs README.md:3"}, cause: "edited docs/a.md"},
 		"a note goes":         {change: func(r *testrepo.Repo) { r.Remove("note.md") }, want: []string{"error broken-refs README.md:3"}, cause: "deleted note.md"},
 		"a file moves, with its links": {change: func(r *testrepo.Repo) {
 			r.Move("docs/a.md", "docs/deep/b.md")
