@@ -13,7 +13,7 @@ import (
 
 // Add fills in the checks, findings, scores and recommendations from a run's results.
 func (r *Report) Add(results []checks.Result) {
-	r.FormatVersion, r.Findings, r.Recommendations = FormatVersion, []Finding{}, []Recommendation{}
+	r.FormatVersion, r.Findings, r.Recommendations = formatVersion, []Finding{}, []Recommendation{}
 	failed := map[string]bool{} // for each examined file, whether it has a finding
 	for _, result := range results {
 		r.Checks = append(r.Checks, summarize(result))

@@ -35,7 +35,7 @@ type Step struct {
 
 // Add takes the next commit's report. One that is not listed only serves as the base of the next.
 func (h *History) Add(r *Report, subject string, listed bool, unread error) {
-	step := Step{Point: r.Point(), Subject: subject}
+	step := Step{Point: r.point(), Subject: subject}
 	if unread != nil {
 		step.Unread = unread.Error()
 	}

@@ -3,6 +3,8 @@ package report
 import (
 	"strconv"
 	"unicode/utf16"
+
+	"github.com/dreamcheck/dreamcheck/internal/markdown"
 )
 
 // lineHashes returns code scanning's fingerprint for each line up to last: a hash of the hundred UTF-16 units
@@ -43,4 +45,22 @@ func lineHashes(text string, last int) []string {
 		hashes[i] = strconv.FormatUint(hash, 16) + ":" + strconv.Itoa(seen[hash])
 	}
 	return hashes
+}
+
+func addLineHashes(doc *markdown.Document, findings []*Finding) {
+	last := 1
+	for _, f := range findings {
+		last = max(last, f.Line)
+	}
+	hashes := hashesOf(doc, last)
+	for _, f := range findings {
+		f.LineHash = hashes[min(max(f.Line, 1), len(hashes))-1]
+	}
+}
+
+func hashesOf(doc *markdown.Document, last int) []string {
+	if doc.Encoding.HasUTF8Mark() {
+		return lineHashes("\ufeff"+string(doc.Text), last)
+	}
+	return lineHashes(string(doc.Text), last)
 }

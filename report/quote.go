@@ -51,24 +51,6 @@ func (r *Report) Quote(s *workspace.Snapshot, suites []*checks.Suite, forSARIF b
 	}
 }
 
-func addLineHashes(doc *markdown.Document, findings []*Finding) {
-	last := 1
-	for _, f := range findings {
-		last = max(last, f.Line)
-	}
-	hashes := hashesOf(doc, last)
-	for _, f := range findings {
-		f.LineHash = hashes[min(max(f.Line, 1), len(hashes))-1]
-	}
-}
-
-func hashesOf(doc *markdown.Document, last int) []string {
-	if doc.Encoding.HasUTF8Mark() {
-		return lineHashes("\ufeff"+string(doc.Text), last)
-	}
-	return lineHashes(string(doc.Text), last)
-}
-
 // excerpt keeps the part of a long line that is around the column.
 func excerpt(line []byte, column int) string {
 	start := max(min(column-maxExcerpt/4, len(line)-maxExcerpt), 0)

@@ -14,8 +14,8 @@ import (
 	"github.com/dreamcheck/dreamcheck/checks/pulse"
 )
 
-// FormatVersion is the version of dream-report.json that this release writes. Fields are only ever added.
-const FormatVersion = 1
+// formatVersion is the version of dream-report.json that this release writes. Fields are only ever added.
+const formatVersion = 1
 
 // Report is the result of one run. Its first eight keys are the Health Pulse marker.
 type Report struct {

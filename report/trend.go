@@ -23,8 +23,8 @@ type Point struct {
 	Tally
 }
 
-// Point returns the report's own place in a trend.
-func (r *Report) Point() Point {
+// point returns the report's own place in a trend.
+func (r *Report) point() Point {
 	return Point{r.Timestamp, r.Commit, r.Score, r.Status, r.Counts.Tally}
 }
 
@@ -37,10 +37,10 @@ func (r *Report) Continues(earlier *Report) bool {
 func (r *Report) CarryTrend(earlier *Report) {
 	if earlier != nil {
 		if r.Trend = slices.Clone(earlier.Trend); r.Trend == nil {
-			r.Trend = []Point{earlier.Point()}
+			r.Trend = []Point{earlier.point()}
 		}
 	}
-	r.Trend = append(r.Trend, r.Point())
+	r.Trend = append(r.Trend, r.point())
 	r.Trend = r.Trend[max(len(r.Trend)-maxTrend, 0):]
 }
 

@@ -13,8 +13,8 @@ func (r *Report) Validate() error {
 	switch {
 	case r.FormatVersion < 1:
 		return errors.New("it has no formatVersion, so dreamcheck did not write it")
-	case r.FormatVersion > FormatVersion:
-		return fmt.Errorf("it has formatVersion %d, and this release reads up to %d", r.FormatVersion, FormatVersion)
+	case r.FormatVersion > formatVersion:
+		return fmt.Errorf("it has formatVersion %d, and this release reads up to %d", r.FormatVersion, formatVersion)
 	case !slices.Contains([]Status{Healthy, Attention, Critical}, r.Status):
 		return errors.New("its status is none of HEALTHY, ATTENTION_REQUIRED and CRITICAL")
 	case r.Prefix != "" && !fs.ValidPath(r.Prefix):

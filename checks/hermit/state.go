@@ -134,22 +134,3 @@ func (st *state) readRuntime() {
 		RuntimeMode: text("runtime_mode"), LastError: text("last_error"), WaitingReason: text("waiting_reason"),
 	}
 }
-
-func (st *state) readChannels() {
-	st.Channels = []Channel{}
-	for name, v := range st.settings.Get("channels").Fields() {
-		if !v.IsMap() { // "primary" only names one
-			continue
-		}
-		c := Channel{st.clean(name), "ready"}
-		st.examine(idChannels, configName)
-		switch allowed := v.Get("allowed_users"); {
-		case v.Get("enabled").IsBool(false), allowed.IsList() && allowed.IsEmpty():
-			c.State = "disabled"
-		case v.Get("default_chat_id").IsEmpty() && v.Get("dm_channel_id").IsEmpty():
-			c.State = "not yet paired"
-			st.report(idChannels, configName, v.Line(), name, "has the channel "+c.Name+", which is not yet paired (no chat id — send a message first)")
-		}
-		st.Channels = append(st.Channels, c)
-	}
-}

@@ -4,7 +4,6 @@ package dream
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"strings"
 	"time"
@@ -12,6 +11,7 @@ import (
 	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/checks/pulse"
 	"github.com/dreamcheck/dreamcheck/internal/config"
+	"github.com/dreamcheck/dreamcheck/internal/source"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 	"github.com/dreamcheck/dreamcheck/report"
 )
@@ -115,11 +115,8 @@ func (d *Dream) readConfig() (*config.Config, error) {
 			}
 		}
 	}
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
-	}
 	if err != nil {
-		return nil, fmt.Errorf("cannot read the configuration %s: %w", name, err)
+		return nil, fmt.Errorf("cannot read the configuration %s: %w", name, source.Cause(err))
 	}
 	return config.Parse(name, raw, Vocabulary(d.options.Suites))
 }

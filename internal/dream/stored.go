@@ -1,12 +1,11 @@
 package dream
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 
 	"github.com/dreamcheck/dreamcheck/checks/pulse"
+	"github.com/dreamcheck/dreamcheck/internal/source"
 	"github.com/dreamcheck/dreamcheck/report"
 )
 
@@ -36,10 +35,7 @@ func ReadOwnReport(name string) (*report.Report, error) {
 
 func parseReport(name string, data []byte, err error) (*report.Report, error) {
 	var r *report.Report
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
-	}
-	if err == nil {
+	if err = source.Cause(err); err == nil {
 		r, err = report.Read(data)
 	}
 	if err != nil {

@@ -78,7 +78,7 @@ func (f *Folder) List(dir Item) ([]Item, error) {
 	if !f.everything {
 		items = f.withoutIgnored(dir, items)
 	}
-	return f.withSparse(dir, items), cause(err)
+	return f.withSparse(dir, items), Cause(err)
 }
 
 func readDir(name string) ([]os.DirEntry, error) {
@@ -162,10 +162,10 @@ func (f *Folder) Read(file Item) ([]byte, error) {
 	}
 	if file.Kind == history.Symlink {
 		target, err := os.Readlink(f.OSPath(file.Path))
-		return []byte(filepath.ToSlash(target)), cause(err)
+		return []byte(filepath.ToSlash(target)), Cause(err)
 	}
 	data, err := readFile(f.OSPath(file.Path))
-	return data, cause(err)
+	return data, Cause(err)
 }
 
 func readFile(name string) ([]byte, error) {
@@ -233,8 +233,8 @@ func (f *Folder) Modified(name string) time.Time {
 	return info.ModTime().UTC()
 }
 
-// cause strips the absolute path from an error, so that reports do not depend on where the checkout lies.
-func cause(err error) error {
+// Cause strips the absolute path from an error, so that reports do not depend on where the checkout lies.
+func Cause(err error) error {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		return pathErr.Err
 	}

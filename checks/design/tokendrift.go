@@ -1,0 +1,46 @@
+package design
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/dreamcheck/dreamcheck/checks"
+	"github.com/dreamcheck/dreamcheck/internal/config"
+	"github.com/dreamcheck/dreamcheck/internal/source"
+	"github.com/dreamcheck/dreamcheck/internal/workspace"
+)
+
+const bytesPerToken = 4
+
+var driftTokens = config.Threshold{Name: "design-tokens", Default: 40_000, Min: 1, Max: 100_000_000, Meaning: "the most tokens that DESIGN.md and DESIGN-CONTEXT.md should have together"}
+
+func tokenDrift() *checks.Check {
+	return newCheck(checks.Check{
+		ID: "design/token-drift", Severity: checks.Warn, Summary: "Design context that has grown too large to load",
+		Advice: "Trim DESIGN.md and DESIGN-CONTEXT.md", Minutes: 20,
+	}, judgeTokens, driftTokens)
+}
+
+func judgeTokens(in checks.Input) verdict {
+	p := pipelineOf(in.Workspace)
+	design, context := p.file("DESIGN.md"), p.file("DESIGN-CONTEXT.md")
+	subject := ".design/DESIGN-CONTEXT.md"
+	if design != nil {
+		subject = design.Path
+	}
+	v := p.start(subject)
+	if tokens := (sizeOf(design) + sizeOf(context)) / bytesPerToken; v.skipped == "" && tokens > in.Threshold(driftTokens) {
+		v.label = " (" + checks.Thousands(tokens) + ")"
+		v.add(checks.Warn, subject, 0, "", fmt.Sprintf("is part of about %s tokens of design context, over %s", checks.Thousands(tokens), checks.Thousands(in.Threshold(driftTokens))))
+	}
+	return v
+}
+
+// sizeOf counts a file that is too large to read as just over that limit.
+func sizeOf(f *workspace.File) int {
+	data, err := f.Read()
+	if errors.Is(err, source.ErrTooLarge) {
+		return source.MaxFileSize + 1
+	}
+	return len(data)
+}
