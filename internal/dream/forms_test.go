@@ -141,6 +141,11 @@ func TestRepositoryLayouts(t *testing.T) {
 			repo := start(t)
 			return repo.Clone("--reference", repo.Dir)
 		}, ""},
+		"alternates of alternates": {func(t *testing.T) *testrepo.Repo {
+			origin := start(t)
+			middle := origin.Clone("--reference", origin.Dir)
+			return middle.Clone("--reference", middle.Dir)
+		}, ""},
 		"linked work tree": {func(t *testing.T) *testrepo.Repo {
 			linked := testrepo.New(t, "")
 			start(t).Git("worktree", "add", "--quiet", "--detach", linked.Dir)

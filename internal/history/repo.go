@@ -7,16 +7,12 @@ package history
 import (
 	"bytes"
 	"errors"
-	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"strings"
 	"sync"
 
 	"github.com/go-git/go-billy/v5/osfs"
-	"github.com/go-git/go-git/v5/plumbing"
-	"github.com/go-git/go-git/v5/plumbing/cache"
 	"github.com/go-git/go-git/v5/storage/filesystem"
 	"github.com/go-git/go-git/v5/storage/filesystem/dotgit"
 )
@@ -26,9 +22,6 @@ var ErrMissing = errors.New("not in this clone")
 
 // ErrNoCommits is the history of a repository that has only been initialised.
 var ErrNoCommits = errors.New("the repository has no commits")
-
-// objectCacheSize bounds go-git's cache of delta bases. A larger one is no faster.
-const objectCacheSize = 8 * cache.MiByte
 
 // Repo is an open repository. It is safe for concurrent use, and never writes.
 type Repo struct {
@@ -40,6 +33,7 @@ type Repo struct {
 
 	mu      sync.Mutex // go-git's storage is not safe for concurrent use
 	storage *filesystem.Storage
+	stores  []*filesystem.Storage // storage and its alternates, the last useful one first
 	commits map[ID]*Commit
 }
 
@@ -92,11 +86,7 @@ func open(root, gitDir string) *Repo {
 		r.commonDir = common
 		files = dotgit.NewRepositoryFilesystem(files, osfs.New(common))
 	}
-	r.storage = filesystem.NewStorageWithOptions(files, cache.NewObjectLRU(objectCacheSize), filesystem.Options{
-		KeepDescriptors: true,
-		ExclusiveAccess: true,
-		AlternatesFS:    osfs.New(filepath.VolumeName(gitDir) + string(filepath.Separator)),
-	})
+	r.openStores(files)
 	// An unreadable list shows later, as a parent commit that is missing.
 	boundary, _ := r.storage.Shallow()
 	for _, id := range boundary {
@@ -109,7 +99,11 @@ func open(root, gitDir string) *Repo {
 func (r *Repo) Close() error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return r.storage.Close()
+	var err error
+	for _, store := range r.stores {
+		err = errors.Join(err, store.Close())
+	}
+	return err
 }
 
 // Shallow reports whether the clone lacks older commits.
@@ -140,39 +134,4 @@ func (r *Repo) Head() (*Commit, error) {
 		return nil, ErrNoCommits
 	}
 	return r.Commit(id)
-}
-
-// Blob returns a file's content.
-func (r *Repo) Blob(id ID) ([]byte, error) {
-	_, data, err := r.object(id)
-	return data, err
-}
-
-// Size returns an object's length without reading it.
-func (r *Repo) Size(id ID) (int64, error) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	return r.storage.EncodedObjectSize(id)
-}
-
-func (r *Repo) object(id ID) (plumbing.ObjectType, []byte, error) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	object, err := r.storage.EncodedObject(plumbing.AnyObject, id)
-	if errors.Is(err, plumbing.ErrObjectNotFound) {
-		err = ErrMissing
-	}
-	if err != nil {
-		return 0, nil, fmt.Errorf("git object %s: %w", Short(id), err)
-	}
-	reader, err := object.Reader()
-	if err != nil {
-		return 0, nil, fmt.Errorf("git object %s: %w", Short(id), err)
-	}
-	data := make([]byte, object.Size())
-	_, err = io.ReadFull(reader, data)
-	if err = errors.Join(err, reader.Close()); err != nil {
-		return 0, nil, fmt.Errorf("git object %s: %w", Short(id), err)
-	}
-	return object.Type(), data, nil
 }

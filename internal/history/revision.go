@@ -5,6 +5,7 @@ import (
 	"encoding/hex"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -67,7 +68,11 @@ func (r *Repo) lookUp(name string) (ID, bool) {
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	candidates, _ := r.storage.HashesWithPrefix(prefix) // a failure leaves the name unknown
+	var candidates []ID
+	for _, store := range r.stores {
+		found, _ := store.HashesWithPrefix(prefix) // a failure leaves the name unknown
+		candidates = append(candidates, slices.DeleteFunc(found, func(id ID) bool { return slices.Contains(candidates, id) })...)
+	}
 	found := ID{}
 	for _, id := range candidates {
 		if strings.HasPrefix(id.String(), strings.ToLower(name)) {
