@@ -1,12 +1,12 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
 
 	"github.com/dreamcheck/dreamcheck/internal/dream"
+	"github.com/dreamcheck/dreamcheck/report"
 )
 
 // historyRun holds the flags of history.
@@ -40,25 +40,15 @@ func (h *historyRun) run(cmd *cobra.Command, args []string) error {
 	if h.format != "terminal" && h.format != "json" {
 		return fmt.Errorf("format must be json or terminal, not %q", h.format)
 	}
-	options, stopProgress, err := h.start(cmd, folder(args))
-	if err != nil {
-		return err
-	}
-	defer stopProgress()
-	d, err := dream.Open(options)
-	if err != nil {
-		return err
-	}
-	history, err := d.Replay(h.commits)
-	stopProgress()
-	if err = errors.Join(err, d.Close()); err != nil {
-		return err
-	}
-	data := []byte(history.Text())
-	if h.format == "json" {
-		if data, err = history.JSON(); err != nil {
+	replay := func(d *dream.Dream) (*report.History, error) { return d.Replay(h.commits) }
+	return withFolder(&h.input, cmd, folder(args), replay, func(_ *dream.Dream, history *report.History) error {
+		if h.format == "terminal" {
+			return h.write(cmd, []byte(history.Text()))
+		}
+		data, err := history.JSON()
+		if err != nil {
 			return err
 		}
-	}
-	return h.write(cmd, data)
+		return h.write(cmd, data)
+	})
 }

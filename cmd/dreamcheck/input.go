@@ -62,8 +62,8 @@ func (in *input) start(cmd *cobra.Command, dir string) (options dream.Options, s
 	return options, sync.OnceFunc(p.show(cmd.ErrOrStderr(), progressAfter)), nil
 }
 
-// check runs the checks, and calls use while the folder is still open.
-func (in *input) check(cmd *cobra.Command, dir string, use func(*dream.Dream, *dream.Outcome) error) error {
+// withFolder opens the folder, does the slow work on it while progress shows, and calls use before closing it.
+func withFolder[T any](in *input, cmd *cobra.Command, dir string, work func(*dream.Dream) (T, error), use func(*dream.Dream, T) error) error {
 	options, stopProgress, err := in.start(cmd, dir)
 	if err != nil {
 		return err
@@ -73,9 +73,14 @@ func (in *input) check(cmd *cobra.Command, dir string, use func(*dream.Dream, *d
 	if err != nil {
 		return err
 	}
-	outcome, err := d.Run()
+	result, err := work(d)
 	if stopProgress(); err == nil {
-		err = use(d, outcome)
+		err = use(d, result)
 	}
 	return errors.Join(err, d.Close())
+}
+
+// check runs the checks, and calls use while the folder is still open.
+func (in *input) check(cmd *cobra.Command, dir string, use func(*dream.Dream, *dream.Outcome) error) error {
+	return withFolder(in, cmd, dir, (*dream.Dream).Run, use)
 }
