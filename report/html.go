@@ -59,7 +59,6 @@ func (r *Report) HTML() ([]byte, error) {
 	t, err := template.New("page").Funcs(template.FuncMap{
 		"plain": Plain, "sentence": sentence, "count": count, "score": scoreText, "thousands": checks.Thousands, "effort": effort,
 		"tally":  func(t Tally) string { return t.phrase("") },
-		"isNew":  func(f Finding) bool { return f.New != nil && *f.New },
 		"trend":  r.trendLine,
 		"points": trendPoints,
 	}).Parse(pageTemplate)
