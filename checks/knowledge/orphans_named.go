@@ -38,12 +38,13 @@ func withoutMentioned(s *workspace.Snapshot, lost []*workspace.File) []*workspac
 		}
 		sources := repositoryFiles(s, documents)
 		for i, found := range parallel.Map(sources, mentionsIn) {
-			if len(found) == 0 || role.IsReport(sources[i]) {
-				continue
-			}
 			var candidates []*workspace.File
 			for name := range found {
 				candidates = append(candidates, byName[name]...)
+			}
+			// IsReport reads the file again and keeps it, so it is asked only of one that might name a document.
+			if len(candidates)+len(found[anyName]) == 0 || role.IsReport(sources[i]) {
+				continue
 			}
 			for _, dir := range found[anyName] {
 				for name := range strings.SplitSeq(dir, "/") {
