@@ -68,7 +68,7 @@ func runDeadCommand(p *checks.Pass) {
 		}
 		// Skills, agents and plugins are often written for any project. One that is about this project gets most commands right.
 		portable := it.Kind == inventory.Skill || it.Kind == inventory.Agent || it.File.Parent.Path != "." && inventory.PluginFolder(it.File) == it.File.Parent
-		if portable && working <= len(dead) {
+		if portable && working <= len(dead) || len(dead) > 0 && isAlsoOffered(p.Workspace, it) {
 			return
 		}
 		for _, c := range dead {
@@ -78,6 +78,13 @@ func runDeadCommand(p *checks.Pass) {
 			}
 			p.Report(f)
 		}
+	})
+}
+
+// isAlsoOffered reports whether the repository ships a file of the same kind and name to other projects.
+func isAlsoOffered(s *workspace.Snapshot, it *inventory.Item) bool {
+	return it.Kind != inventory.Memory && slices.ContainsFunc(inventory.Of(s).Items, func(other *inventory.Item) bool {
+		return other.Kind == it.Kind && other.Name == it.Name && !other.InProject()
 	})
 }
 

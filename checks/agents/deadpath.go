@@ -2,7 +2,9 @@ package agents
 
 import (
 	"bytes"
+	"cmp"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -98,7 +100,10 @@ func rotted(s *workspace.Snapshot, a absence, removals map[string]workspace.Remo
 	for _, start := range a.starts {
 		name := path.Join(start.Path, a.rest)
 		removal, removed := removals[name]
-		if !removed || !a.inCode || !bytes.Contains(removal.TextBefore(a.from), []byte(a.written)) {
+		if !removed || !a.inCode || isUsersOwn(s, a) {
+			continue
+		}
+		if before := removal.TextBefore(a.from); !bytes.Contains(before, []byte(a.written)) || tellsOfRemoval(a, before) {
 			continue
 		}
 		f := checks.Finding{Span: a.span, Target: name}
@@ -113,6 +118,23 @@ func rotted(s *workspace.Snapshot, a absence, removals map[string]workspace.Remo
 		return f, true
 	}
 	return checks.Finding{}, false
+}
+
+// isUsersOwn reports whether a file that is installed in other projects names a host's settings, which are then the user's.
+func isUsersOwn(s *workspace.Snapshot, a absence) bool {
+	dir, _ := path.Split(a.written)
+	isSettings := dir[0] == '.' && dir[1] != '.' && dir[1] != '/' && strings.Count(dir, "/") == 1
+	it := inventory.Of(s).Item(cmp.Or(inventory.SkillFolder(a.from).Child("SKILL.md"), a.from))
+	return isSettings && it != nil && !it.InProject()
+}
+
+var pastWord = regexp.MustCompile(`(?i)\b(?:was|were|deleted|removed|replaced|renamed|moved|former(?:ly)?|no longer|used to|legacy|old|retired|gone)\b`)
+
+// tellsOfRemoval reports whether the citing line was rewritten, with the removal or since, to speak of the past.
+func tellsOfRemoval(a absence, before []byte) bool {
+	doc, _ := a.from.Document()
+	line := bytes.TrimSpace(doc.Lines().Text(doc.Lines().Number(a.span.Start)))
+	return pastWord.Match(bytes.ReplaceAll(line, []byte(a.written), nil)) && !bytes.Contains(before, line)
 }
 
 // citation is a path with a folder part and an extension, outside links.

@@ -26,7 +26,9 @@ const (
 
 var (
 	skillName = regexp.MustCompile(`^[\p{Ll}\p{Lo}\pN]+(?:-[\p{Ll}\p{Lo}\pN]+)*$`)
-	agentName = regexp.MustCompile(`^[a-z0-9][a-z0-9-]*$`)
+	// lateFrontmatter is a block that follows empty lines or a comment.
+	lateFrontmatter = regexp.MustCompile(`^\s*(?:<!--[^>]*>\s*)?\n---\r?\n(?:name|description):`)
+	agentName       = regexp.MustCompile(`^[a-z0-9][a-z0-9-]*$`)
 )
 
 func manifest() *checks.Check {
@@ -86,7 +88,11 @@ func (m manifestOf) report(severity checks.Severity, key, rule, format string, a
 // require makes one finding for a file without any frontmatter, and reports whether it has some.
 func (m manifestOf) require(severity checks.Severity, consequence string, keys ...string) bool {
 	if m.File.Front() == nil {
-		m.report(severity, "", "frontmatter", "has no frontmatter with %s, %s", strings.Join(keys, " and "), consequence)
+		lack := "has no frontmatter with " + strings.Join(keys, " and ")
+		if lateFrontmatter.Match(m.File.Text()) {
+			lack = "has its frontmatter below the first line, where it is only text; that leaves no " + strings.Join(keys, " or ")
+		}
+		m.report(severity, "", "frontmatter", "%s, %s", lack, consequence)
 		return false
 	}
 	for _, key := range keys {
@@ -197,12 +203,22 @@ func reportTwins(p *checks.Pass) {
 		if it.Kind == inventory.Prompt || it.Kind == inventory.Skill && it.File.Parent.Parent != first.File.Parent.Parent {
 			finding.Severity = checks.Warn
 		}
+		// A command that only sends the agent to the skill loses nothing by being hidden.
+		if it.Kind == inventory.Prompt && first.Kind == inventory.Skill && handsOver(it) {
+			finding.Severity = checks.Info
+		}
 		p.Report(finding)
 	}
 }
 
+func handsOver(command *inventory.Item) bool {
+	text := bytes.ToLower(bytes.ReplaceAll(command.File.Text(), []byte("`"), nil))
+	return slices.ContainsFunc([]string{"/skill.md", " skill"}, func(end string) bool { return bytes.Contains(text, []byte(command.Name+end)) })
+}
+
 func reportMisnamed(p *checks.Pass, f inventory.Misnamed) {
 	finding := checks.Finding{Path: f.File.Path, Key: "extension", Message: fmt.Sprintf("is not loaded as a %s under this name; it would be %s", f.Kind, f.Want)}
+	finding.Group = "files in " + f.File.Parent.Path + " are not loaded under their names"
 	if f.Kind == inventory.Instruction {
 		finding.Message = strings.Replace(finding.Message, " a ", " an ", 1)
 	}

@@ -1,6 +1,7 @@
 package knowledge
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -59,6 +60,9 @@ func runBrokenRefs(p *checks.Pass) {
 		f := t.describe(l)
 		if f.Severity = linkSeverity(p.Workspace, l, f.Fix != nil); isCopy {
 			f.Severity, f.Fix = min(f.Severity, checks.Warn), nil
+			if reachesOtherSkill(inOriginal) { // it works once the skill is installed beside the others
+				f.Severity = checks.Info
+			}
 			f.Message = strings.Split(f.Message, ";")[0] + "; it works in " + inOriginal.From.Path + ", of which this file seems a copy"
 		}
 		p.Report(f)
@@ -87,8 +91,26 @@ func linkSeverity(s *workspace.Snapshot, l links.Link, proven bool) checks.Sever
 		return checks.Info
 	case (l.State == links.WrongStart || l.State == links.Backslashes) && inventory.Of(s).IsForAgents(l.From):
 		return checks.Info
+	case l.State == links.Missing && !proven && isAnnounced(l):
+		return checks.Info
 	case r == role.Template, l.Doubtful:
 		return checks.Warn
 	}
 	return checks.Error
+}
+
+func reachesOtherSkill(l links.Link) bool {
+	return l.To != nil && inventory.SkillFolder(l.To) != nil && inventory.SkillFolder(l.To) != inventory.SkillFolder(l.From)
+}
+
+var (
+	announcedBefore = regexp.MustCompile(`\b(?:TODO|TBD|WIP)\b[\s:*\])-]*$`)
+	announcedAfter  = regexp.MustCompile(`(?i)^[^\[\n|]{0,80}[(*_](?:todo|tbd|planned|coming soon|to be (?:created|written|added)|not yet (?:created|written))[)*_]`)
+)
+
+// isAnnounced reports whether the words beside a link say that its page is still to be written.
+func isAnnounced(l links.Link) bool {
+	const reach = 120
+	text := l.From.Text()
+	return announcedBefore.Match(text[max(l.At.Start-len("**TODO:** "), 0):l.At.Start]) || announcedAfter.Match(text[l.At.End:min(len(text), l.At.End+reach)])
 }

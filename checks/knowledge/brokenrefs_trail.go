@@ -3,6 +3,7 @@ package knowledge
 import (
 	"cmp"
 	"fmt"
+	"net/url"
 	"path"
 	"slices"
 	"strings"
@@ -172,6 +173,9 @@ func (t *trail) hint(l links.Link) string {
 	return ""
 }
 
+// emojiStyle is the invisible character that follows many emoji. GitHub drops the emoji from a slug, and keeps this.
+const emojiStyle = "\ufe0f"
+
 func missingSection(l links.Link) string {
 	where, what := "that file", "section"
 	if l.To == l.From {
@@ -187,7 +191,7 @@ func missingSection(l links.Link) string {
 	}
 	all := doc.Anchors().All()
 	if like := cmp.Or(doc.Anchors().Like(l.Fragment), suggest.Close(l.Fragment, all[:min(len(all), maxHintCandidates)])); like != "" {
-		message += "; did you mean #" + like + "?"
+		message += "; did you mean #" + strings.ReplaceAll(like, emojiStyle, url.PathEscape(emojiStyle)) + "?"
 	}
 	return message
 }

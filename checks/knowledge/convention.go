@@ -30,16 +30,17 @@ func isConventional(f *workspace.File) bool {
 		isShouted(f) && slices.Contains([]string{
 			"security", "support", "governance", "maintainers", "authors", "contributors", "owners", "codeowners", "citation", "funding",
 			"changes", "history", "news", "roadmap", "todo", "install", "privacy", "adopters", "credits", "acknowledgements", "cla", "dco",
-			"claude", "agents", "gemini", "skill", "system", "schema", "memory", "summary",
+			"claude", "agents", "gemini", "warp", "qwen", "skill", "system", "schema", "memory", "summary",
 		}, name)
 }
 
-// isToolInput reports whether a program finds f by where it stands: an agent file, or one in a tool's dot folder.
+// isToolInput reports whether a program finds f by where it stands: an agent file, or one in a tool's dot folder
+// or among a program's prompts.
 func isToolInput(s *workspace.Snapshot, f *workspace.File) bool {
 	if inv := inventory.Of(s); inv.Item(f) != nil || inv.IsManifest(f) {
 		return true
 	}
-	return inventory.SkillFolder(f) == nil && (f.Path[0] == '.' || strings.Contains(f.Path, "/."))
+	return inventory.SkillFolder(f) == nil && (f.Path[0] == '.' || strings.Contains(f.Path, "/.") || strings.Contains(f.Path, "/prompts/"))
 }
 
 // isShouted reports whether a name is in capitals, which marks a file as apart from its neighbours.

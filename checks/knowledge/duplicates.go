@@ -110,6 +110,9 @@ func reportCluster(p *checks.Pass, group []*workspace.File) {
 	if shares[others[0]] < p.Threshold(duplicatePercent) && len(group) == 2 {
 		return
 	}
+	if !slices.ContainsFunc(others, func(f *workspace.File) bool { return !areVariants(p.Workspace, group[0], f) }) && nodes.Of(p.Workspace).Locate(group[0]).Node == nil {
+		finding.Severity = checks.Info
+	}
 	var named []string
 	for _, f := range others[:min(len(others), namedMembers)] {
 		named = append(named, fmt.Sprintf("%d%% overlap with %s", shares[f], f.Path))

@@ -2,6 +2,7 @@ package knowledge
 
 import (
 	"path"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/dreamcheck/dreamcheck/checks"
@@ -76,11 +77,25 @@ func reportMalformed(p *checks.Pass, f *workspace.File, doc *markdown.Document) 
 		finding.Span = markdown.Range{Start: offset + start, End: offset + len(text)}
 	}
 	switch {
-	case inventory.Of(p.Workspace).IsManifest(f):
+	case isClaudesOwnForm(p.Workspace, f):
+		finding.Message += "; Claude Code itself writes this form, but other hosts refuse it"
+	case inventory.Of(p.Workspace).IsManifest(f) && !isInDocs(p.Workspace, f):
 		finding.Severity = checks.Error // its host drops the file, or its description, without a word
 	case role.Of(p.Workspace, f) == role.Record:
 		finding.Severity = checks.Info
 	}
 	p.Report(finding)
 	return true
+}
+
+// isClaudesOwnForm recognises what Claude Code's /agents command saves: a description with sample dialogues, on one
+// unquoted line.
+func isClaudesOwnForm(s *workspace.Snapshot, f *workspace.File) bool {
+	it := inventory.Of(s).Item(f)
+	return it != nil && it.Kind == inventory.Agent && it.Host == inventory.Claude && f.Front().Mentions("<example>") && f.Front().Fault("description") == nil
+}
+
+// isInDocs reports whether an agent file stands among documentation, as a translation or a sample, where no host looks.
+func isInDocs(s *workspace.Snapshot, f *workspace.File) bool {
+	return inventory.Of(s).Item(f) == nil && strings.HasPrefix(f.Path, "docs/")
 }

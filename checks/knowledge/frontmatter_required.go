@@ -3,6 +3,7 @@ package knowledge
 import (
 	"bytes"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -103,9 +104,15 @@ func isOrdinary(s *workspace.Snapshot, f *workspace.File) bool {
 // custom counts a folder's documents, and those of them with frontmatter.
 type custom struct{ with, all int }
 
-func customOf(s *workspace.Snapshot, dir *workspace.File) (c custom) {
-	for _, f := range dir.Children() {
-		if isOrdinary(s, f) {
+// siblings are the documents of one folder with one extension.
+type siblings struct {
+	dir       *workspace.File
+	extension string
+}
+
+func customOf(s *workspace.Snapshot, among siblings) (c custom) {
+	for _, f := range among.dir.Children() {
+		if isOrdinary(s, f) && path.Ext(f.Name) == among.extension {
 			if c.all++; f.Front() != nil {
 				c.with++
 			}
@@ -116,23 +123,24 @@ func customOf(s *workspace.Snapshot, dir *workspace.File) (c custom) {
 
 // reportMissingBlocks judges the files without frontmatter by their siblings. It passes over nil files.
 func reportMissingBlocks(p *checks.Pass, bare []*workspace.File) {
-	customs := map[*workspace.File]custom{}
+	customs := map[siblings]custom{}
 	for _, f := range bare {
 		// An agent file answers to its host's rules, which agents/manifest knows.
 		if !isOrdinary(p.Workspace, f) || role.Of(p.Workspace, f.Parent) != role.Living || inventory.Of(p.Workspace).IsForAgents(f) {
 			continue
 		}
-		c, known := customs[f.Parent]
+		among := siblings{f.Parent, path.Ext(f.Name)}
+		c, known := customs[among]
 		if !known {
-			c = customOf(p.Workspace, f.Parent)
-			customs[f.Parent] = c
+			c = customOf(p.Workspace, among)
+			customs[among] = c
 		}
 		if others := c.all - 1; c.with >= minSiblings && c.with*100 >= others*p.Threshold(siblingPercent) {
 			finding := checks.Finding{
 				Path: f.Path, Line: 1, Key: "missing",
 				Message: fmt.Sprintf("has no frontmatter, but %d of the %d other documents in its folder do", c.with, others),
 			}
-			if site := links.SiteOf(p.Workspace, f); site != nil && site.TakesBarePages() || site == nil && role.IsDated(f) {
+			if site := links.SiteOf(p.Workspace, f); site != nil && site.TakesBarePages() || site == nil && role.InSeries(f) {
 				finding.Severity = checks.Info
 			}
 			p.Report(finding)

@@ -5,7 +5,6 @@ import (
 
 	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/internal/config"
-	"github.com/dreamcheck/dreamcheck/internal/inventory"
 	"github.com/dreamcheck/dreamcheck/internal/links"
 	"github.com/dreamcheck/dreamcheck/internal/nodes"
 	"github.com/dreamcheck/dreamcheck/internal/parallel"
@@ -61,13 +60,7 @@ func runOrphans(p *checks.Pass) {
 	}
 	lost = withoutMentioned(s, lost)
 	inCollection := collections(judged, lost, p.Threshold(collectionSize))
-	lostIn, judgedIn := map[*workspace.File]int{}, map[*workspace.File]int{}
-	for _, f := range lost {
-		lostIn[f.Parent]++
-	}
-	for _, f := range judged {
-		judgedIn[f.Parent]++
-	}
+	around := newNeighbourhood(s, judged, lost)
 	parallel.Each(lost, func(f *workspace.File) {
 		switch place := nodes.Of(s).Locate(f); {
 		case place.Kind == nodes.Signal && place.Node.IsInbox():
@@ -76,9 +69,9 @@ func runOrphans(p *checks.Pass) {
 			p.Unchecked("documents in collections, of which few are linked", f.Path)
 		case place.Node != nil || !isNamedNearby(f) && !isPublishedOrMoved(s, f):
 			finding := checks.Finding{Path: f.Path, Message: "is not linked, cited or listed anywhere", Group: "documents in " + f.Parent.Path + " are not linked, cited or listed anywhere"}
-			// Where few of its neighbours are linked either, people may simply browse the folder. An agent cannot.
-			if n := lostIn[f.Parent]; place.Node == nil && inventory.SkillFolder(f) == nil && (n > 1 && n*2 > judgedIn[f.Parent] || role.IsDated(f)) {
-				finding.Severity = checks.Info
+			if place.Node == nil {
+				severity, detail := around.weigh(f)
+				finding.Severity, finding.Message = severity, finding.Message+detail
 			}
 			p.Report(finding)
 		}

@@ -2,6 +2,7 @@ package knowledge
 
 import (
 	"bytes"
+	"path"
 	"slices"
 	"strings"
 
@@ -61,7 +62,8 @@ func withoutMentioned(s *workspace.Snapshot, lost []*workspace.File) []*workspac
 	return lost
 }
 
-// isNamedNearby looks for the looser ways of naming a file: its folder, or its name without the extension.
+// isNamedNearby looks for the looser ways of naming a file: its folder, or its name in other letter case or
+// without the extension.
 // Those mean something only close by: in its skill, or in the READMEs and programs above it.
 func isNamedNearby(f *workspace.File) bool {
 	var near []*workspace.File
@@ -81,6 +83,7 @@ func isNamedNearby(f *workspace.File) bool {
 		}
 		text := other.Text()
 		return f.Parent.Parent != nil && namesWord(text, f.Parent.Name+"/") ||
+			namesWord(text, strings.ToUpper(f.Stem())+path.Ext(f.Name)) || namesWord(text, strings.ToLower(f.Name)) && f.Name != strings.ToLower(f.Name) ||
 			strings.ContainsAny(f.Stem(), "-_ ") && namesWord(text, f.Stem()) ||
 			bytes.Contains(text, []byte("`"+f.Stem()+"`")) || bytes.Contains(text, []byte(`"`+f.Stem()+`"`))
 	})

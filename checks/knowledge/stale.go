@@ -3,7 +3,6 @@ package knowledge
 import (
 	"bytes"
 	"fmt"
-	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -11,8 +10,6 @@ import (
 
 	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/internal/config"
-	"github.com/dreamcheck/dreamcheck/internal/inventory"
-	"github.com/dreamcheck/dreamcheck/internal/links"
 	"github.com/dreamcheck/dreamcheck/internal/nodes"
 	"github.com/dreamcheck/dreamcheck/internal/parallel"
 	"github.com/dreamcheck/dreamcheck/internal/role"
@@ -71,7 +68,7 @@ func runStale(p *checks.Pass) {
 		}
 	}
 	dates := datesOf(s, dated, since)
-	var old []*workspace.File
+	var old []staleDocument
 	for i, f := range documents {
 		date, asked := dates[f]
 		if date.Unknown != nil {
@@ -82,29 +79,51 @@ func runStale(p *checks.Pass) {
 			}
 			dates[f] = date
 		}
-		if p.Examine(f.Path) && asked && date.Before(since) && (activities[i].declared != "" || changedCode(activities[i], dates, since) != nil) && originalOf(p, f) == nil {
-			old = append(old, f)
+		if p.Examine(f.Path) && asked && date.Before(since) && (activities[i].declared != "" || len(changedCode(activities[i], dates, since)) > 0) && originalOf(p, f) == nil {
+			old = append(old, staleDocument{f, activities[i]})
 		}
 	}
+	reportStale(p, old, dates, since)
+}
+
+// staleDocument is a document to report, and why it still matters.
+type staleDocument struct {
+	file *workspace.File
+	activity
+}
+
+func reportStale(p *checks.Pass, old []staleDocument, dates map[*workspace.File]workspace.Date, since time.Time) {
+	files := make([]*workspace.File, len(old))
+	for i, doc := range old {
+		files[i] = doc.file
+	}
 	// The walk goes past the bound only for the documents that are reported.
-	exact := datesOf(s, old, time.Time{})
-	for i, f := range documents {
-		date, isOld := exact[f]
-		if !isOld {
-			continue
-		}
+	exact := datesOf(p.Workspace, files, time.Time{})
+	drifts := parallel.Map(old, func(doc staleDocument) *drift {
+		return driftOf(doc.file, exact[doc.file], changedCode(doc.activity, dates, since))
+	})
+	dropMoved(p.Workspace, drifts)
+	for i, doc := range old {
+		date := exact[doc.file]
 		if date.Unknown != nil {
-			date = dates[f]
+			date = dates[doc.file]
 		}
-		age := fmt.Sprintf("more than %d days", days)
+		age := fmt.Sprintf("more than %d days", p.Threshold(staleDays))
 		if !date.Time.IsZero() {
 			age = fmt.Sprintf("%d days", textfile.Days(date.Time, p.Now))
 		}
-		why := activities[i].declared
-		if code := changedCode(activities[i], dates, since); why == "" {
-			why = fmt.Sprintf("it cites %s, which changed on %s", code.Path, dates[code].Time.Format(time.DateOnly))
+		finding := checks.Finding{Path: doc.file.Path, Message: "was last updated " + age + " ago, but " + doc.declared}
+		if doc.declared == "" {
+			cause, evident := drifts[i].cause()
+			finding.Message += fmt.Sprintf("it cites %s, which changed on %s", cause.code.Path, dates[cause.code].Time.Format(time.DateOnly))
+			if cause.name != "" {
+				finding.Message += "; " + cause.name + " is gone from the code"
+			}
+			if !evident {
+				finding.Severity = checks.Info
+			}
 		}
-		p.Report(checks.Finding{Path: f.Path, Message: "was last updated " + age + " ago, but " + why})
+		p.Report(finding)
 	}
 }
 
@@ -114,17 +133,6 @@ func datesOf(s *workspace.Snapshot, files []*workspace.File, since time.Time) ma
 		dates[files[i]] = date
 	}
 	return dates
-}
-
-// changedCode returns the cited file that changed last, if that was since the bound.
-func changedCode(a activity, dates map[*workspace.File]workspace.Date, since time.Time) *workspace.File {
-	var latest *workspace.File
-	for _, code := range a.code {
-		if changed := dates[code].Time; !changed.Before(since) && (latest == nil || changed.After(dates[latest].Time)) {
-			latest = code
-		}
-	}
-	return latest
 }
 
 // recordedDate stands in for the history in a knowledge base, whose files say when they were written.
@@ -164,9 +172,10 @@ func activityOf(p *checks.Pass, f *workspace.File) activity {
 	switch place := nodes.Of(p.Workspace).Locate(f); {
 	case place.Kind != nodes.Other:
 		return nodeActivity(place, doc.Front.Get("status").Text())
-	case activeStatus.MatchString(status):
+	// Outside a knowledge base, "current" says that the text is right, not that work goes on.
+	case activeStatus.MatchString(status) && !strings.Contains(strings.ToLower(activeStatus.FindString(status)), "current"):
 		return activity{declared: "its status is " + strings.ToLower(strings.Trim(activeStatus.FindString(status), " (—-"))}
-	case retiredStatus.MatchString(status):
+	case retiredStatus.MatchString(status), role.InSeries(f):
 		return activity{}
 	}
 	return activity{code: citedCode(p.Workspace, f)}
@@ -184,57 +193,4 @@ func nodeActivity(place nodes.Place, status string) activity {
 		return activity{}
 	}
 	return activity{declared: why}
-}
-
-// citedCode returns the source files that a document links to, or names in backticks.
-func citedCode(s *workspace.Snapshot, f *workspace.File) []*workspace.File {
-	var code []*workspace.File
-	for _, l := range links.Of(s).From(f) {
-		if l.State == links.Found && l.To.IsRegular() && isCode(l.To.Name) {
-			code = append(code, l.To)
-		}
-	}
-	for _, name := range workspace.MemoFile(f, quotedCodePaths) {
-		starts := []*workspace.File{f.Parent, inventory.SkillFolder(f)}
-		// From the root, a bare name is too likely to be any project's.
-		if strings.Contains(name, "/") || f.Parent == s.Dir() {
-			starts = append(starts, s.Dir(), s.Root())
-		}
-		for _, start := range starts {
-			if to := start.Lookup(name); to.IsRegular() {
-				code = append(code, to)
-				break
-			}
-		}
-	}
-	if code != nil && role.IsGenerated(f) {
-		return nil
-	}
-	return code
-}
-
-type codePaths []string
-
-func quotedCodePaths(f *workspace.File) codePaths {
-	var names codePaths
-	for piece := range bytes.SplitSeq(f.Text(), []byte("`")) {
-		if len(piece) > maxMention || bytes.IndexByte(piece, '.') < 0 || bytes.ContainsAny(piece, " \n") {
-			continue
-		}
-		if name, _, _ := strings.Cut(string(piece), ":"); isCode(name) {
-			names = append(names, name)
-		}
-	}
-	slices.Sort(names)
-	return slices.Compact(names)
-}
-
-// isCode leaves out manifests and data, which change too often for a change to say anything.
-func isCode(name string) bool {
-	switch path.Ext(name) {
-	case ".go", ".py", ".js", ".mjs", ".cjs", ".jsx", ".ts", ".tsx", ".rs", ".java", ".kt", ".scala", ".swift", ".c", ".h", ".cc", ".cpp", ".hpp",
-		".cs", ".rb", ".php", ".ex", ".exs", ".erl", ".hs", ".lua", ".dart", ".zig", ".sh", ".bash", ".ps1", ".sql", ".proto", ".tf", ".vue", ".svelte":
-		return true
-	}
-	return false
 }

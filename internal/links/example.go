@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -34,7 +35,7 @@ func IsExamplePath(target string) bool {
 
 // isExample is asked only of a link that reaches nothing, so a real file of such a name is still checked.
 func (rd reader) isExample(l Link, target string) bool {
-	if isPlaceholder(target) || stockWord.MatchString(target) || stockFile.MatchString(target) || rd.isDemonstration(l) {
+	if isPlaceholder(target) || stockWord.MatchString(target) || stockFile.MatchString(target) || rd.isDemonstration(l) || rd.doc.InNestedFence(l.At.Start) {
 		return true
 	}
 	if inventory.Of(rd.snapshot).IsForAgents(rd.from) && rd.isLabelledExample(l) {
@@ -59,4 +60,17 @@ func (rd reader) isDemonstration(l Link) bool {
 	const reach = 200
 	before := rd.doc.Text[max(l.At.Start-reach, 0):l.At.Start]
 	return bytes.Contains(before[bytes.LastIndexByte(before, '\n')+1:], append([]byte("`"), rd.doc.Text[l.At.Start:l.At.End]...))
+}
+
+// isContributorBadge recognises the links of an all-contributors table, which exist only to carry a tooltip.
+func (rd reader) isContributorBadge(l Link) bool {
+	if !l.HTML || l.To != rd.from {
+		return false
+	}
+	comments := rd.doc.Comments()
+	after, _ := slices.BinarySearchFunc(comments, l.At.Start, func(at markdown.Range, offset int) int { return at.Start - offset })
+	const linterSwitches = 2 // the generator puts these between the table and its end
+	return slices.ContainsFunc(comments[after:min(len(comments), after+linterSwitches+1)], func(at markdown.Range) bool {
+		return bytes.Contains(rd.doc.Text[at.Start:at.End], []byte("ALL-CONTRIBUTORS-LIST:END"))
+	})
 }

@@ -202,6 +202,8 @@ func (rd reader) aboveRoot(l Link, repoPath, target string) Link {
 	}
 	l.Note = "it climbs above the repository's root"
 	if rd.snapshot.InGit() {
+		// One level up, a folder that the repository does not have may be a checkout beside it.
+		l.Doubtful = levels == 1 && strings.Count(rest, "/") > 2 && rd.snapshot.Root().Child(first) == nil
 		return l
 	}
 	l.Note, l.Doubtful = "it climbs above the checked folder", true

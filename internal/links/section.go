@@ -34,7 +34,8 @@ func (rd reader) section(l Link) Link {
 	if anchors.Has(l.Fragment) || needsNoHeading.MatchString(l.Fragment) {
 		return l
 	}
-	if isPlaceholder(l.Fragment) || page == rd.from && stockWord.MatchString(l.Fragment) && anchors.Like(l.Fragment) == "" {
+	if isPlaceholder(l.Fragment) || page == rd.from && stockWord.MatchString(l.Fragment) && anchors.Like(l.Fragment) == "" ||
+		rd.isContributorBadge(l) || rd.doc.InNestedFence(l.At.Start) {
 		return l.unchecked(reasonPlaceholder)
 	}
 	if site := SiteOf(rd.snapshot, page); site != nil {

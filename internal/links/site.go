@@ -9,6 +9,7 @@ import (
 
 	"github.com/dreamcheck/dreamcheck/internal/markdown"
 	"github.com/dreamcheck/dreamcheck/internal/parallel"
+	"github.com/dreamcheck/dreamcheck/internal/role"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
@@ -18,7 +19,6 @@ const maxBaseSegments = 2
 var (
 	// orderPrefix and datePrefix are parts of a name that generators leave out of the route.
 	orderPrefix = regexp.MustCompile(`(^|/)(?:\d{4}-\d\d-\d\d-|\d+[-_.]\s*|_)`)
-	localeName  = regexp.MustCompile(`^[a-z]{2}(?:[-_][a-z]{2,4})?$`)
 	routeGroup  = regexp.MustCompile(`\([^/]*\)/`)
 )
 
@@ -81,10 +81,10 @@ func routesOf(root, f *workspace.File) []string {
 		}
 	}
 	add(routeGroup.ReplaceAllString(orderPrefix.ReplaceAllString(own, "$1"), ""))
-	if first, rest, ok := strings.Cut(own, "/"); ok && localeName.MatchString(first) {
+	if first, rest, ok := strings.Cut(own, "/"); ok && role.IsLanguage(first) {
 		add(rest)
 	}
-	if ext := path.Ext(own); ext != "" && localeName.MatchString(ext[1:]) {
+	if ext := path.Ext(own); ext != "" && role.IsLanguage(ext[1:]) {
 		add(strings.TrimSuffix(own, ext))
 	}
 	if base := path.Base(own); base == "page" || base == path.Base(path.Dir(own)) {

@@ -143,7 +143,31 @@ func findSites(s *workspace.Snapshot) sites {
 			}
 		}
 	}
+	// A table of contents with no generator above it shows that another repository publishes the folder.
+	for _, dir := range dirs {
+		if i := slices.IndexFunc(dir.Children(), isNavigation); i >= 0 && dir.Parent != nil && all.holding(dir) == nil {
+			all.add(&generator{content: []string{"."}, public: []string{"."}}, dir.Children()[i])
+		}
+	}
 	return all
+}
+
+func isNavigation(f *workspace.File) bool {
+	switch f.Name {
+	case "navigation.yml", "nav.yml", "toc.yml", "TOC.yml", "_toctree.yml", "sidebar.json", "sidebars.json":
+		return true
+	}
+	return false
+}
+
+// holding returns the site whose content holds a folder, or nil.
+func (all *sites) holding(dir *workspace.File) *Site {
+	for ; dir != nil; dir = dir.Parent {
+		if site := all.byContent[dir]; site != nil {
+			return site
+		}
+	}
+	return nil
 }
 
 func (all *sites) add(g *generator, marker *workspace.File) {

@@ -78,6 +78,7 @@ type Document struct {
 	structure func() *structure
 	anchors   func() *Anchors
 	spans     func() []Range
+	nested    func() []Range
 	hasRefs   func() bool
 }
 
@@ -90,6 +91,7 @@ func New(raw []byte) *Document {
 	d.structure = sync.OnceValue(func() *structure { return parse(d.Text, d.BodyStart(), true) })
 	d.anchors = sync.OnceValue(func() *Anchors { return newAnchors(d) })
 	d.spans = sync.OnceValue(func() []Range { return findSpans(d) })
+	d.nested = sync.OnceValue(func() []Range { return findNestedFences(d.Text) })
 	d.hasRefs = sync.OnceValue(func() bool { return mayHoldRef(d.Body()) || mayDefineRef(d.Body()) })
 	return d
 }

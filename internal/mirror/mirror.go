@@ -27,7 +27,7 @@ func Copies(s *workspace.Snapshot, groups [][]*workspace.File) map[*workspace.Fi
 		originals := map[string]*workspace.File{}
 		group = slices.SortedStableFunc(slices.Values(group), func(a, b *workspace.File) int { return cmp.Compare(rank(s, a), rank(s, b)) })
 		for _, f := range group {
-			if audienceOf(s, f) != audienceOf(s, group[0]) {
+			if audienceOf(s, f) != audienceOf(s, group[0]) || isBundledApart(f, group[0]) {
 				copies[f] = group[0]
 			}
 			for _, name := range namesOf(s, f) {
@@ -71,6 +71,12 @@ func audienceOf(s *workspace.Snapshot, f *workspace.File) audience {
 		return audience{site: site}
 	}
 	return audience{}
+}
+
+// isBundledApart reports whether one of two files is a skill's resource, and the other lies outside that skill.
+func isBundledApart(a, b *workspace.File) bool {
+	isResource := func(f *workspace.File) bool { return f.Name != "SKILL.md" && inventory.SkillFolder(f) != nil }
+	return (isResource(a) || isResource(b)) && inventory.SkillFolder(a) != inventory.SkillFolder(b)
 }
 
 func isReadme(f *workspace.File) bool { return strings.EqualFold(f.Stem(), "README") }

@@ -36,8 +36,7 @@ var (
 	fixtureFolder  = regexp.MustCompile(`^(?:.*[-_.])?(?:fixtures?|testdata|test[-_]?(?:data|files|cases|inputs|resources|projects?|vaults?|workspaces?|repos?|sites?)|snapshots__|mocks__|goldens?|expected(?:[-_](?:outputs?|results?))?)_*$|^evals?(?:[-_](?:workspace|results|outputs|runs))?$`)
 	templateFolder = regexp.MustCompile(`^(?:.*[-_.])?(?:templates?|boilerplates?|scaffold(?:s|ing)?|skeletons?|archetypes)$|\{\{`)
 	templateFile   = regexp.MustCompile(`(?:^|[-_. ])(?:template|tmpl|tpl)s?$|^template[-_. ]`)
-	recordFolder   = regexp.MustCompile(`^(?:.*[-_. ])?(?:archived?|archives|attic|deprecated|obsolete|retired|inactive|chats|transcripts|changelogs?|release[-_ ]?notes|meeting[-_ ]?notes|minutes|annual[-_ ]reports?|episodic|versioned_docs)$|^\.changeset$|^(?:19|20)\d\d$`)
-	year           = regexp.MustCompile(`^20[0-3]\d(?:[01]\d[0-3]\d)?[-_ ]|[a-z][-_ ]20[0-3]\d$`)
+	recordFolder   = regexp.MustCompile(`^(?:.*[-_. ])?(?:archived?|archives|attic|deprecated|obsolete|retired|inactive|chats|transcripts|changelogs?|release[-_ ]?notes|meeting[-_ ]?notes|minutes|annual[-_ ]reports?|episodic|versioned_docs)$|^(?:\.changeset|completed|done)$|^(?:19|20)\d\d$`)
 	recordFile     = regexp.MustCompile(`^(?:change[-_ ]?log|changes|history|news|releases|release[-_ ]?notes)(?:$|[-_. ](?:v?\d|archive|old))|[-_. ]changelog$|meeting[-_ ]?notes|(?:^|[-_ ])minutes$|^annual[-_ ]report|(?:^|\D)(?:19|20)\d\d-[01]\d-[0-3]\d(?:\D|$)`)
 )
 
@@ -111,12 +110,6 @@ func isSiteExport(f *workspace.File) bool {
 		f.Name == "llms.md" && (f.Parent.Child("llms-full.md") != nil || f.Parent.Child("llms-txt.md") != nil)
 }
 
-// IsDated reports whether a file's name, or its folder's, carries a year. Such a file is one of a series that
-// people browse: its links should work, but it need not be linked, or differ from last year's.
-func IsDated(f *workspace.File) bool {
-	return year.MatchString(f.Stem()) || f.Parent.Path != "." && year.MatchString(f.Parent.Name)
-}
-
 func ofName(f *workspace.File) Role {
 	stem := strings.ToLower(f.Stem())
 	switch {
@@ -157,3 +150,8 @@ func IsReport(f *workspace.File) bool {
 	text := f.Text()
 	return hasAny(string(text[:min(len(text), headLength)]), `"trifectaIssues"`, "<title>dreamcheck: ", "sarif-schema", "sarif-2.1.0")
 }
+
+var language = regexp.MustCompile(`^[a-z]{2}(?:[-_][A-Za-z]{2,4})?$`)
+
+// IsLanguage reports whether a name has the form of a language tag, such as fr or zh-CN.
+func IsLanguage(name string) bool { return language.MatchString(name) }

@@ -81,6 +81,8 @@ type Date struct {
 	Time time.Time
 	// Unknown says why there is no date. It is nil for a date that is known or merely older.
 	Unknown error
+
+	commit *history.Commit // nil unless the date is a commit's
 }
 
 // Before reports whether the file is known to be unchanged since t, which is not before the bound asked for.
@@ -110,12 +112,21 @@ func (s *Snapshot) Dates(files []*File, since time.Time) []Date {
 		case uncommitted[i]:
 			dates[i].Time = p.disk.Modified(f.RepoPath())
 		case touch.Outcome == history.Found:
-			dates[i].Time = touch.Commit.Time
+			dates[i].Time, dates[i].commit = touch.Commit.Time, touch.Commit
 		case touch.Outcome != history.Older:
 			dates[i].Unknown = unknown
 		}
 	}
 	return dates
+}
+
+// TextAt returns what the file at f's path held on another file's date. It is nil where history does not tell.
+func (f *File) TextAt(date Date) []byte {
+	if date.commit == nil {
+		return nil
+	}
+	tree := source.Tree(f.snapshot.past.repo, date.commit.Tree)
+	return textOf(tree, source.Find(tree, f.RepoPath()))
 }
 
 // Date is Dates for one file, without a bound.

@@ -49,10 +49,14 @@ func (r Removal) TextBefore(f *File) []byte {
 			item = source.Find(r.before, origin)
 		}
 	}
+	return textOf(r.before, item)
+}
+
+func textOf(src source.Source, item source.Item) []byte {
 	if item.Kind != history.File {
 		return nil
 	}
-	raw, _ := r.before.Read(item) // what cannot be read held nothing that can be proved
+	raw, _ := src.Read(item) // what cannot be read held nothing that can be proved
 	text, _ := textfile.Decode(raw)
 	return text
 }

@@ -1,0 +1,52 @@
+package knowledge
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"github.com/dreamcheck/dreamcheck/internal/inventory"
+	"github.com/dreamcheck/dreamcheck/internal/workspace"
+)
+
+// minOwnUses is how much more often than its twin a document must use a word of its own path for that word to be
+// its subject. A copy under another name has it once, in the title.
+const minOwnUses = 2
+
+// areVariants reports whether two alike documents were written from one pattern on purpose, for different things.
+func areVariants(s *workspace.Snapshot, a, b *workspace.File) bool {
+	onlyA, onlyB := ownWords(a, b), ownWords(b, a)
+	if slices.ContainsFunc(slices.Concat(onlyA, onlyB), marksCopy) {
+		return false
+	}
+	// Prompts cannot include each other, so a mode of one, such as plan-quick beside plan, repeats it.
+	if it := inventory.Of(s).Item(a); it != nil && it.Kind == inventory.Prompt && a.Parent == b.Parent &&
+		(strings.HasPrefix(a.Stem(), b.Stem()) || strings.HasPrefix(b.Stem(), a.Stem())) && !bytes.Equal(a.Text(), b.Text()) {
+		return true
+	}
+	textA, textB := bytes.ToLower(a.Text()), bytes.ToLower(b.Text())
+	aboutA, aboutB := isAbout(onlyA, textA, textB), isAbout(onlyB, textB, textA)
+	return aboutA && aboutB || (aboutA || aboutB) && a.Name != b.Name // a folder's name is weaker evidence
+}
+
+// ownWords returns the words of f's path that other's path lacks. A version number is one word.
+func ownWords(f, other *workspace.File) []string {
+	words := func(f *workspace.File) []string {
+		return strings.FieldsFunc(strings.ToLower(f.Parent.Path+"/"+f.Stem()), func(r rune) bool { return strings.ContainsRune("/-_ ()", r) })
+	}
+	theirs := words(other)
+	return slices.DeleteFunc(words(f), func(word string) bool { return word == "." || slices.Contains(theirs, word) })
+}
+
+func marksCopy(word string) bool {
+	return slices.Contains([]string{"copy", "old", "new", "final", "draft", "backup", "bak", "orig", "dup", "duplicate", "tmp", "1", "2"}, word)
+}
+
+func isAbout(words []string, own, other []byte) bool {
+	return slices.ContainsFunc(words, func(word string) bool {
+		if len(word) > 1 && word[0] == 'v' && word[1] <= '9' {
+			word = word[1:]
+		}
+		return len(word) > 2 && bytes.Count(own, []byte(word)) >= bytes.Count(other, []byte(word))+minOwnUses
+	})
+}

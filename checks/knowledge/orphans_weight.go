@@ -1,0 +1,83 @@
+package knowledge
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/dreamcheck/dreamcheck/checks"
+	"github.com/dreamcheck/dreamcheck/internal/inventory"
+	"github.com/dreamcheck/dreamcheck/internal/links"
+	"github.com/dreamcheck/dreamcheck/internal/role"
+	"github.com/dreamcheck/dreamcheck/internal/workspace"
+)
+
+const (
+	// smallBase is the number of documents up to which all of them are expected to be linked.
+	smallBase = 20
+	// A guide to a folder links at least minGuided of its documents, and guidedPercent of them.
+	minGuided, guidedPercent = 3, 75
+)
+
+// neighbourhood knows how the documents beside an orphan are reached, which tells an oversight from a habit.
+type neighbourhood struct {
+	snapshot         *workspace.Snapshot
+	small            bool
+	lostIn, judgedIn map[*workspace.File]int
+	guides           map[*workspace.File]guide // by folder
+}
+
+// guide is the document that links the most documents of a folder.
+type guide struct {
+	file   *workspace.File
+	linked int
+}
+
+func newNeighbourhood(s *workspace.Snapshot, judged, lost []*workspace.File) *neighbourhood {
+	n := &neighbourhood{s, len(judged) <= smallBase, map[*workspace.File]int{}, map[*workspace.File]int{}, map[*workspace.File]guide{}}
+	for _, f := range lost {
+		n.lostIn[f.Parent]++
+	}
+	neighbours := fileSet{}
+	for _, f := range judged {
+		if n.lostIn[f.Parent] > 0 {
+			n.judgedIn[f.Parent]++
+			neighbours[f] = true
+		}
+	}
+	seen, linked := fileSet{}, map[*workspace.File]int{}
+	for _, from := range s.Documents() {
+		clear(seen)
+		clear(linked)
+		for _, l := range links.Of(s).From(from) {
+			if !neighbours[l.To] || seen[l.To] || l.To == from {
+				continue
+			}
+			seen[l.To] = true
+			if linked[l.To.Parent]++; linked[l.To.Parent] > n.guides[l.To.Parent].linked {
+				n.guides[l.To.Parent] = guide{from, linked[l.To.Parent]}
+			}
+		}
+	}
+	return n
+}
+
+// weigh returns an orphan's severity, and what to add to its message. People can browse a folder; an agent cannot.
+func (n *neighbourhood) weigh(f *workspace.File) (checks.Severity, string) {
+	lost, judged, g := n.lostIn[f.Parent], n.judgedIn[f.Parent], n.guides[f.Parent]
+	switch inSkill := inventory.SkillFolder(f) != nil; {
+	case inSkill && (f.Parent.Child("SKILL.md") == nil || !isShouted(f)): // capitals beside SKILL.md mark notes for its authors
+		return checks.Warn, ""
+	case inSkill, isTranslation(f):
+	case g.linked >= minGuided && g.linked*100 >= judged*guidedPercent:
+		return checks.Warn, fmt.Sprintf(", while %s links %d of the %d documents in its folder", g.file.Path, g.linked, judged)
+	case n.small && !role.InSeries(f) && (lost == 1 || lost*2 <= judged):
+		return checks.Warn, ""
+	}
+	return checks.Info, ""
+}
+
+// isTranslation recognises guide.fr.md beside guide.md.
+func isTranslation(f *workspace.File) bool {
+	name, language, _ := strings.Cut(f.Stem(), ".")
+	return role.IsLanguage(language) && f.Parent.Child(name+strings.TrimPrefix(f.Name, f.Stem())) != nil
+}

@@ -1,0 +1,79 @@
+package knowledge
+
+import (
+	"bytes"
+	"path"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/dreamcheck/dreamcheck/internal/inventory"
+	"github.com/dreamcheck/dreamcheck/internal/links"
+	"github.com/dreamcheck/dreamcheck/internal/role"
+	"github.com/dreamcheck/dreamcheck/internal/workspace"
+)
+
+// citedCode returns the source files that a document links to, or names in backticks.
+func citedCode(s *workspace.Snapshot, f *workspace.File) []*workspace.File {
+	var code []*workspace.File
+	for _, l := range links.Of(s).From(f) {
+		if l.State == links.Found && l.To.IsRegular() && isCode(l.To.Name) {
+			code = append(code, l.To)
+		}
+	}
+	for _, name := range workspace.MemoFile(f, quotedCodePaths) {
+		starts := []*workspace.File{f.Parent, inventory.SkillFolder(f)}
+		// From the root, a bare name is too likely to be any project's.
+		if strings.Contains(name, "/") || f.Parent == s.Dir() {
+			starts = append(starts, s.Dir(), s.Root())
+		}
+		for _, start := range starts {
+			if to := start.Lookup(name); to.IsRegular() {
+				code = append(code, to)
+				break
+			}
+		}
+	}
+	if code != nil && role.IsGenerated(f) {
+		return nil
+	}
+	return code
+}
+
+type codePaths []string
+
+func quotedCodePaths(f *workspace.File) codePaths {
+	var names codePaths
+	for piece := range bytes.SplitSeq(f.Text(), []byte("`")) {
+		if len(piece) > maxMention || bytes.IndexByte(piece, '.') < 0 || bytes.ContainsAny(piece, " \n") {
+			continue
+		}
+		if name, _, _ := strings.Cut(string(piece), ":"); isCode(name) {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// isCode leaves out manifests and data, which change too often for a change to say anything.
+func isCode(name string) bool {
+	switch path.Ext(name) {
+	case ".go", ".py", ".js", ".mjs", ".cjs", ".jsx", ".ts", ".tsx", ".rs", ".java", ".kt", ".scala", ".swift", ".c", ".h", ".cc", ".cpp", ".hpp",
+		".cs", ".rb", ".php", ".ex", ".exs", ".erl", ".hs", ".lua", ".dart", ".zig", ".sh", ".bash", ".ps1", ".sql", ".proto", ".tf", ".vue", ".svelte":
+		return true
+	}
+	return false
+}
+
+// changedCode returns the cited files that changed since the bound, the latest first.
+func changedCode(a activity, dates map[*workspace.File]workspace.Date, since time.Time) []*workspace.File {
+	var changed []*workspace.File
+	for _, code := range a.code {
+		if !dates[code].Time.Before(since) && !slices.Contains(changed, code) {
+			changed = append(changed, code)
+		}
+	}
+	slices.SortStableFunc(changed, func(a, b *workspace.File) int { return dates[b].Time.Compare(dates[a].Time) })
+	return changed
+}

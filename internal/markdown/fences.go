@@ -1,0 +1,31 @@
+package markdown
+
+import "bytes"
+
+// InNestedFence reports whether an offset lies in a code block as its author meant it. Fences of one length do not
+// nest, so the end of an inner block closes the outer one, and the rest of the example turns into text.
+func (d *Document) InNestedFence(offset int) bool { return within(d.nested(), offset) }
+
+// findNestedFences pairs fences as brackets: one with a language always opens a block. It returns the outer
+// blocks that hold another.
+func findNestedFences(text []byte) []Range {
+	const fence = "```"
+	var found []Range
+	start, depth, holds, offset := 0, 0, false, 0
+	for line := range bytes.Lines(text) {
+		offset += len(line)
+		language, isFence := bytes.CutPrefix(bytes.TrimSpace(line), []byte(fence))
+		switch {
+		case !isFence || bytes.IndexByte(language, '`') >= 0:
+		case depth == 0:
+			start, depth, holds = offset, 1, false
+		case len(language) > 0:
+			depth, holds = depth+1, true
+		default:
+			if depth--; depth == 0 && holds {
+				found = append(found, Range{start, offset})
+			}
+		}
+	}
+	return found
+}
