@@ -100,7 +100,7 @@ func rotted(s *workspace.Snapshot, a absence, removals map[string]workspace.Remo
 	for _, start := range a.starts {
 		name := path.Join(start.Path, a.rest)
 		removal, removed := removals[name]
-		if !removed || !a.inCode || isUsersOwn(s, a) {
+		if !removed || !a.inCode || isUsersOwn(s, a) || isForInstance(a) {
 			continue
 		}
 		if before := removal.TextBefore(a.from); !bytes.Contains(before, []byte(a.written)) || tellsOfRemoval(a, before) {
@@ -126,6 +126,13 @@ func isUsersOwn(s *workspace.Snapshot, a absence) bool {
 	isSettings := dir[0] == '.' && dir[1] != '.' && dir[1] != '/' && strings.Count(dir, "/") == 1
 	it := inventory.Of(s).Item(cmp.Or(inventory.SkillFolder(a.from).Child("SKILL.md"), a.from))
 	return isSettings && it != nil && !it.InProject()
+}
+
+var forInstance = regexp.MustCompile(`(?i)\b(?:e\.g\.|for example|such as),? \x60$`)
+
+func isForInstance(a absence) bool {
+	doc, _ := a.from.Document()
+	return forInstance.Match(connections.Lead(doc, a.span.Start))
 }
 
 var pastWord = regexp.MustCompile(`(?i)\b(?:was|were|deleted|removed|replaced|renamed|moved|former(?:ly)?|no longer|used to|legacy|old|retired|gone)\b`)

@@ -114,9 +114,11 @@ func (m manifestOf) standardSkill() {
 			m.report(checks.Error, key, "length", "has a %s of %s characters; the Agent Skills limit is %s", key, checks.Thousands(n), checks.Thousands(limit))
 		}
 	}
-	// Claude Code, which a marketplace is for, takes any name.
 	severity := checks.Error
-	if m.Home.Lookup(".claude-plugin/marketplace.json") != nil || m.Plugin && m.Host == inventory.AnyHost {
+	switch {
+	case m.Host == inventory.AnyHost && m.Home.Name != ".agents" && m.pass.Workspace.Lookup(".claude-plugin/marketplace.json") != nil:
+		severity = checks.Info // Claude Code, which a marketplace is for, takes any name
+	case m.Plugin && m.Host == inventory.AnyHost:
 		severity = checks.Warn
 	}
 	switch name := m.text("name"); {

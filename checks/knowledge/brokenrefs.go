@@ -8,6 +8,7 @@ import (
 	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/internal/inventory"
 	"github.com/dreamcheck/dreamcheck/internal/links"
+	"github.com/dreamcheck/dreamcheck/internal/markdown"
 	"github.com/dreamcheck/dreamcheck/internal/parallel"
 	"github.com/dreamcheck/dreamcheck/internal/role"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
@@ -89,7 +90,7 @@ func linkSeverity(s *workspace.Snapshot, l links.Link, proven bool) checks.Sever
 	switch r := role.Of(s, l.From); {
 	case r == role.Record, r == role.Template && !proven:
 		return checks.Info
-	case (l.State == links.WrongStart || l.State == links.Backslashes) && inventory.Of(s).IsForAgents(l.From):
+	case (l.State == links.WrongStart || l.State == links.Backslashes || l.Doubtful && l.Kind == markdown.Image) && inventory.Of(s).IsForAgents(l.From):
 		return checks.Info
 	case l.State == links.Missing && !proven && isAnnounced(l):
 		return checks.Info

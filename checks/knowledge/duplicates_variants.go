@@ -19,14 +19,20 @@ func areVariants(s *workspace.Snapshot, a, b *workspace.File) bool {
 	if slices.ContainsFunc(slices.Concat(onlyA, onlyB), marksCopy) {
 		return false
 	}
-	// Prompts cannot include each other, so a mode of one, such as plan-quick beside plan, repeats it.
-	if it := inventory.Of(s).Item(a); it != nil && it.Kind == inventory.Prompt && a.Parent == b.Parent &&
-		(strings.HasPrefix(a.Stem(), b.Stem()) || strings.HasPrefix(b.Stem(), a.Stem())) && !bytes.Equal(a.Text(), b.Text()) {
+	if it := inventory.Of(s).Item(a); it != nil && it.Kind == inventory.Prompt && a.Parent == b.Parent && areModes(a, b) {
 		return true
 	}
 	textA, textB := bytes.ToLower(a.Text()), bytes.ToLower(b.Text())
 	aboutA, aboutB := isAbout(onlyA, textA, textB), isAbout(onlyB, textB, textA)
 	return aboutA && aboutB || (aboutA || aboutB) && a.Name != b.Name // a folder's name is weaker evidence
+}
+
+// areModes is for prompts, which cannot include each other: a mode of one, such as plan-quick beside plan, repeats it.
+func areModes(a, b *workspace.File) bool {
+	docA, _ := a.Document()
+	docB, _ := b.Document()
+	return !bytes.Equal(docA.Body(), docB.Body()) && (strings.HasPrefix(a.Stem(), b.Stem()) || strings.HasPrefix(b.Stem(), a.Stem()) ||
+		a.Front().Get("description").Text() != b.Front().Get("description").Text())
 }
 
 // ownWords returns the words of f's path that other's path lacks. A version number is one word.

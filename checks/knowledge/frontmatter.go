@@ -92,7 +92,7 @@ func reportMalformed(p *checks.Pass, f *workspace.File, doc *markdown.Document) 
 // unquoted line.
 func isClaudesOwnForm(s *workspace.Snapshot, f *workspace.File) bool {
 	it := inventory.Of(s).Item(f)
-	return it != nil && it.Kind == inventory.Agent && it.Host == inventory.Claude && f.Front().Mentions("<example>") && f.Front().Fault("description") == nil
+	return it != nil && it.Kind == inventory.Agent && it.Host != inventory.Copilot && f.Front().Mentions("<example>") && f.Front().Fault("description") == nil
 }
 
 // isInDocs reports whether an agent file stands among documentation, as a translation or a sample, where no host looks.

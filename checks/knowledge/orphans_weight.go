@@ -13,7 +13,7 @@ import (
 
 const (
 	// smallBase is the number of documents up to which all of them are expected to be linked.
-	smallBase = 20
+	smallBase = 40
 	// A guide to a folder links at least minGuided of its documents, and guidedPercent of them.
 	minGuided, guidedPercent = 3, 75
 )
@@ -33,7 +33,7 @@ type guide struct {
 }
 
 func newNeighbourhood(s *workspace.Snapshot, judged, lost []*workspace.File) *neighbourhood {
-	n := &neighbourhood{s, len(judged) <= smallBase, map[*workspace.File]int{}, map[*workspace.File]int{}, map[*workspace.File]guide{}}
+	n := &neighbourhood{s, len(s.Documents()) <= smallBase, map[*workspace.File]int{}, map[*workspace.File]int{}, map[*workspace.File]guide{}}
 	for _, f := range lost {
 		n.lostIn[f.Parent]++
 	}

@@ -113,7 +113,8 @@ func (rd reader) explain(l Link, target string) Link {
 		return l.unchecked(reasonGitHubPage) // text for an issue or a comment, whose own address it starts from
 	case first == "~":
 		return l.unchecked("links into the reader's home folder")
-	case target[0] == '/' && !hasExtension(target) && rd.snapshot.Root().Child(first) == nil && !rd.linksFromRoot():
+	case target[0] == '/' && !hasExtension(target) && rd.snapshot.Root().Child(first) == nil && !rd.linksFromRoot(),
+		target[0] == '/' && rd.isServedElsewhere(target):
 		return l.unchecked(reasonRoute)
 	case target[0] != '/' && hostName.MatchString(first):
 		l.Path, l.Note = "", "a web address needs https:// in front"

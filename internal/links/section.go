@@ -44,6 +44,8 @@ func (rd reader) section(l Link) Link {
 		} else if might {
 			return l.unchecked("sections of pages that a site generator adds to")
 		}
+	} else if anchors.Like(l.Fragment) != "" && takesTitleFromKeys(doc) {
+		return l // by another generator's slug
 	}
 	if v := vaultOf(rd.snapshot, rd.from); v != nil && hasVaultSection(doc, l.Fragment) {
 		return l

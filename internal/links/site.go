@@ -172,6 +172,9 @@ func (rd reader) routeCandidates(target string) []string {
 			// A page is served as a folder, guide/setup/, or as a file, guide/setup.html.
 			file := workspace.Relative(root.RepoPath(), rd.from.RepoPath())
 			candidates = append(candidates, path.Join(path.Dir(file), target))
+			if !rd.site.dir.Holds(root) { // a folder from elsewhere is mounted under its name
+				candidates = append(candidates, path.Join(root.Name, path.Dir(file), target))
+			}
 			for _, route := range routesOf(root, rd.from) {
 				candidates = append(candidates, path.Join(path.Dir(route), target))
 				if !markdown.IsMarkdown(target) {
@@ -209,4 +212,15 @@ func (rd reader) findRoute(l Link, candidates []string, target string) (Link, bo
 		return rd.section(l.with(Found, pages[0])), true
 	}
 	return l, false
+}
+
+// isServedElsewhere reports whether a link from the root, in a file that no known site publishes, is written for
+// a site all the same: the file lies in a public folder, or is a generator's input, and a folder above it has the path.
+func (rd reader) isServedElsewhere(target string) bool {
+	for dir := rd.from.Parent; dir.Parent != nil; dir = dir.Parent {
+		if dir.Lookup(target) != nil && (dir.Name == "public" || dir.Name == "static" || takesTitleFromKeys(rd.doc)) {
+			return true
+		}
+	}
+	return false
 }

@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/dreamcheck/dreamcheck/internal/inventory"
+	"github.com/dreamcheck/dreamcheck/internal/markdown"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
@@ -46,7 +47,7 @@ var generators = []generator{
 	{
 		name: "Hugo", markers: []string{"hugo.toml", "hugo.yaml", "hugo.yml", "hugo.json", "config.toml", "config.yaml"},
 		proof:   regexp.MustCompile(`(?i)base_?url|languageCode|\btheme\b`),
-		content: []string{"content"}, movesContent: regexp.MustCompile(`(?i)contentDir\s*[:=]\s*['"]?([\w./-]+)`), public: []string{"static", "assets"},
+		content: []string{"content"}, movesContent: regexp.MustCompile(`(?i)(?:contentDir\s*[:=]\s*['"]?([\w./-]+)|source\s*[:=]\s*['"]?([\w./-]+)['"]?\s+target\s*[:=]\s*['"]?content/)`), public: []string{"static", "assets"},
 	},
 	{name: "Hugo", markers: []string{"archetypes", "layouts"}, content: []string{"content"}, public: []string{"static", "assets"}},
 	{name: "Jekyll", markers: []string{"_config.yml", "_config.yaml"}, content: []string{"."}, public: []string{".", "source"}},
@@ -117,6 +118,11 @@ func looksPublished(f *workspace.File) bool {
 		[]string{"\nsidebar", "\nlayout:", "\npermalink:", "\nslug:", "\nweight:", "\nnav_order:", "\nlinkTitle:", "\nms.", "\npage_title:"}, f.Front().Mentions)
 }
 
+// takesTitleFromKeys reports whether a page leaves its title to its frontmatter, as only a generator's input does.
+func takesTitleFromKeys(doc *markdown.Document) bool {
+	return doc.Front.Mentions("\ntitle:") && !slices.ContainsFunc(doc.Headings(), func(h markdown.Heading) bool { return h.Level == 1 })
+}
+
 func findSites(s *workspace.Snapshot) sites {
 	all := sites{byContent: map[*workspace.File]*Site{}, elsewhere: &Site{dir: s.Root(), content: []*workspace.File{s.Root()}}}
 	all.elsewhere.routes = sync.OnceValue(all.elsewhere.readRoutes)
@@ -177,7 +183,7 @@ func (all *sites) add(g *generator, marker *workspace.File) {
 	var content []string
 	if g.movesContent != nil {
 		for _, m := range g.movesContent.FindAllSubmatch(settings, -1) {
-			content = append(content, string(bytes.TrimLeft(m[1], "/")))
+			content = append(content, string(bytes.TrimLeft(bytes.Join(m[1:], nil), "/")))
 		}
 	}
 	for _, pattern := range append(content, g.content...) {

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/dreamcheck/dreamcheck/internal/inventory"
 	"github.com/dreamcheck/dreamcheck/internal/markdown"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
@@ -34,7 +35,7 @@ func (rd reader) wikilink(l Link) Link {
 	switch {
 	case isNoNoteName(name):
 		return l.with(notLink, nil)
-	case rd.isDemonstration(l):
+	case rd.isDemonstration(l), v.faint && inventory.SkillFolder(rd.from) != nil: // a skill speaks of its user's notes
 		return l.unchecked(reasonPlaceholder)
 	case rd.snapshot.Ignored(path.Join(v.root.Path, name)):
 		return l.unchecked(reasonIgnored)

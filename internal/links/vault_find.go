@@ -26,6 +26,8 @@ const (
 type vault struct {
 	root     *workspace.File
 	declared bool
+	// faint is set when only a few wikilinks suggest the vault.
+	faint bool
 }
 
 // VaultRoot returns the top folder of the vault that f is a note in, or nil.
@@ -39,11 +41,11 @@ func VaultRoot(s *workspace.Snapshot, f *workspace.File) *workspace.File {
 func vaultOf(s *workspace.Snapshot, f *workspace.File) *vault {
 	for dir := f.Parent; dir != nil; dir = dir.Parent {
 		if dir.Child(".obsidian") != nil || dir.Child(".foam") != nil {
-			return &vault{dir, true}
+			return &vault{root: dir, declared: true}
 		}
 	}
 	if place := nodes.Of(s).Locate(f); place.Base != nil && place.Base.Root.Child(".wiki") != nil && (place.Node != nil || place.Kind == nodes.Page) {
-		return &vault{place.Base.Root, true}
+		return &vault{root: place.Base.Root, declared: true}
 	}
 	return workspace.Memo(s, inferVaults)[f.Parent]
 }
@@ -78,7 +80,7 @@ func inferVaults(s *workspace.Snapshot) inferredVaults {
 			child, dir = dir, dir.Parent
 		}
 	}
-	vaults, whole := inferredVaults{}, &vault{root: s.Root()}
+	vaults, whole := inferredVaults{}, &vault{root: s.Root(), faint: counts[s.Root()] == nil || counts[s.Root()].resolving < minOwnLinks}
 	for _, dir := range append([]*workspace.File{s.Root()}, dirs...) {
 		v, c := vaults[dir.Parent], counts[dir]
 		switch {

@@ -64,7 +64,7 @@ func audienceOf(s *workspace.Snapshot, f *workspace.File) audience {
 	if it := inventory.Of(s).Item(f); it != nil {
 		return audience{home: it.Home}
 	}
-	if top, _, _ := strings.Cut(f.Path, "/"); top[0] == '.' && top != ".wiki" && top != f.Path {
+	if top, _, _ := strings.Cut(f.Path, "/"); (top[0] == '.' && top != ".wiki" || isBuildOutput(top)) && top != f.Path {
 		return audience{home: s.Lookup(top)}
 	}
 	if site := links.SiteOf(s, f); site != nil && site.Generator != "" {

@@ -1,7 +1,6 @@
 package mirror
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/dreamcheck/dreamcheck/internal/inventory"
@@ -19,7 +18,7 @@ func Original(s *workspace.Snapshot, f *workspace.File) *workspace.File {
 	for _, ending, deeper := strings.Cut(f.Path, "/"); deeper; _, ending, deeper = strings.Cut(ending, "/") {
 		// One ordinary folder down, as in docs/, a copy is as much read as its original.
 		top := strings.TrimSuffix(f.Path, "/"+ending)
-		packaged := strings.Contains(top, "/") || slices.Contains([]string{"dist", "build", "out"}, top)
+		packaged := strings.Contains(top, "/") || isBuildOutput(top)
 		if original := s.Lookup(ending); packaged && original.IsRegular() && original != f && (strings.Contains(ending, "/") || isReadme(f)) {
 			return original
 		}
@@ -36,6 +35,10 @@ func Original(s *workspace.Snapshot, f *workspace.File) *workspace.File {
 		}
 	}
 	return nil
+}
+
+func isBuildOutput(folder string) bool {
+	return folder == "dist" || folder == "build" || folder == "out"
 }
 
 // isLoaded reports whether a host loads f, or the skill that it belongs to.

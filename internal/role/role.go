@@ -5,6 +5,7 @@ package role
 import (
 	"bytes"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
@@ -36,6 +37,7 @@ var (
 	fixtureFolder  = regexp.MustCompile(`^(?:.*[-_.])?(?:fixtures?|testdata|test[-_]?(?:data|files|cases|inputs|resources|projects?|vaults?|workspaces?|repos?|sites?)|snapshots__|mocks__|goldens?|expected(?:[-_](?:outputs?|results?))?)_*$|^evals?(?:[-_](?:workspace|results|outputs|runs))?$`)
 	templateFolder = regexp.MustCompile(`^(?:.*[-_.])?(?:templates?|boilerplates?|scaffold(?:s|ing)?|skeletons?|archetypes)$|\{\{`)
 	templateFile   = regexp.MustCompile(`(?:^|[-_. ])(?:template|tmpl|tpl)s?$|^template[-_. ]`)
+	sampleFile     = regexp.MustCompile(`(?:^|[-_. ])(?:example|sample)(?:$|[-_. ])`)
 	recordFolder   = regexp.MustCompile(`^(?:.*[-_. ])?(?:archived?|archives|attic|deprecated|obsolete|retired|inactive|chats|transcripts|changelogs?|release[-_ ]?notes|meeting[-_ ]?notes|minutes|annual[-_ ]reports?|episodic|versioned_docs)$|^(?:\.changeset|completed|done)$|^(?:19|20)\d\d$`)
 	recordFile     = regexp.MustCompile(`^(?:change[-_ ]?log|changes|history|news|releases|release[-_ ]?notes)(?:$|[-_. ](?:v?\d|archive|old))|[-_. ]changelog$|meeting[-_ ]?notes|(?:^|[-_ ])minutes$|^annual[-_ ]report|(?:^|\D)(?:19|20)\d\d-[01]\d-[0-3]\d(?:\D|$)`)
 )
@@ -83,16 +85,38 @@ func ofFolder(dir *workspace.File) Role {
 		return Vendored
 	}
 	switch {
-	case name == "themes" && dir.Parent.Child("content").IsDir(), name == "shortcodes":
+	case name == "themes" && dir.Parent.Child("content").IsDir(), name == "shortcodes", isCheckoutOfOther(dir):
 		return Vendored
 	case fixtureFolder.MatchString(name) || isTestFolder(dir.Parent) && dir.Parent.Path != ".":
 		return Fixture
 	case templateFolder.MatchString(name):
 		return Template
-	case recordFolder.MatchString(name):
+	case recordFolder.MatchString(name), isWorkLog(dir):
 		return Record
 	}
 	return Living
+}
+
+// isCheckoutOfOther recognises a project with its own licence, in a folder whose name could also be a subject of notes.
+func isCheckoutOfOther(dir *workspace.File) bool {
+	switch dir.Parent.Name {
+	case "vendors", "external", "externals", "deps", "upstream":
+		return dir.Parent.Path != "." && slices.ContainsFunc(dir.Children(), func(f *workspace.File) bool { return strings.HasPrefix(f.Name, "LICENSE") })
+	}
+	return false
+}
+
+// isWorkLog recognises where an agent's tool keeps what it wrote for each task, such as .kiro/specs.
+func isWorkLog(dir *workspace.File) bool {
+	name := strings.ToLower(dir.Name)
+	if tool := dir.Parent; name[0] != '.' && (tool.Path == "." || tool.Name[0] != '.' || tool.Name == ".github" || tool.Name == ".wiki") {
+		return false
+	}
+	switch strings.TrimPrefix(name, ".") {
+	case "specs", "plan", "plans", "planning", "reports", "research", "analysis", "reviews", "sessions", "handoffs", "logs":
+		return true
+	}
+	return false
 }
 
 // isTestFolder is for what lies in subfolders: the Markdown directly in tests/ describes the tests.
@@ -114,6 +138,8 @@ func ofName(f *workspace.File) Role {
 	stem := strings.ToLower(f.Stem())
 	switch {
 	case (strings.Contains(stem, "templ") || strings.Contains(stem, "tpl") || strings.Contains(stem, "tmpl")) && templateFile.MatchString(stem):
+		return Template
+	case f.Parent.Name == "references" && sampleFile.MatchString(stem):
 		return Template
 	case strings.ContainsAny(stem, "12") || hasAny(stem, "change", "history", "news", "release", "meeting", "minutes", "annual"):
 		if recordFile.MatchString(stem) {
