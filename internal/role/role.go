@@ -73,6 +73,9 @@ func classify(s *workspace.Snapshot) roles {
 
 func ofFolder(dir *workspace.File) Role {
 	name := strings.ToLower(dir.Name)
+	if dir.Child("SKILL.md") != nil && strings.Contains("/"+dir.Parent.Path+"/", "/examples/") {
+		return Template
+	}
 	// A skill or a plugin may be about templates or fixtures without being one.
 	if (dir.Child("SKILL.md") != nil && dir.Parent.Name == "skills" || dir.Child(".claude-plugin") != nil && dir.Parent.Name == "plugins") && name != "template" {
 		return Living
