@@ -84,7 +84,8 @@ func reportCutChains(p *checks.Pass) {
 	budget := p.Threshold(codexBytes)
 	for _, it := range inventory.Of(p.Workspace).Items {
 		f := it.File
-		if it.Kind != inventory.Memory || fileOf(f.Parent) != f || !p.Examine(f.Path) {
+		// In a skill, AGENTS.md is its text for hosts without skills. Nobody works in that folder.
+		if it.Kind != inventory.Memory || fileOf(f.Parent) != f || inventory.SkillFolder(f) != nil || !p.Examine(f.Path) {
 			continue
 		}
 		above := 0

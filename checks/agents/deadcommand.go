@@ -83,7 +83,11 @@ func runDeadCommand(p *checks.Pass) {
 
 // isAlsoOffered reports whether the repository ships a file of the same kind and name to other projects.
 func isAlsoOffered(s *workspace.Snapshot, it *inventory.Item) bool {
-	return it.Kind != inventory.Memory && slices.ContainsFunc(inventory.Of(s).Items, func(other *inventory.Item) bool {
+	if it.Kind == inventory.Memory {
+		return false
+	}
+	// A symlink leads from the host's folder to what is shipped.
+	return !it.Home.Holds(it.File) || slices.ContainsFunc(inventory.Of(s).Items, func(other *inventory.Item) bool {
 		return other.Kind == it.Kind && other.Name == it.Name && !other.InProject()
 	})
 }

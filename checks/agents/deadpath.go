@@ -141,7 +141,8 @@ var pastWord = regexp.MustCompile(`(?i)\b(?:was|were|deleted|removed|replaced|re
 func tellsOfRemoval(a absence, before []byte) bool {
 	doc, _ := a.from.Document()
 	line := bytes.TrimSpace(doc.Lines().Text(doc.Lines().Number(a.span.Start)))
-	return pastWord.Match(bytes.ReplaceAll(line, []byte(a.written), nil)) && !bytes.Contains(before, line)
+	words := bytes.ReplaceAll(line, []byte(a.written), nil)
+	return pastWord.Match(words) && !bytes.Contains(before, line) || bytes.Contains(words, []byte("deleted"))
 }
 
 // citation is a path with a folder part and an extension, outside links.
@@ -175,7 +176,7 @@ func citationsIn(f *workspace.File) citations {
 		block, inBlock := doc.CodeBlockAt(at.Start)
 		switch inSpan := doc.InCodeSpan(at.Start); {
 		case isLinkPart(text, at):
-		case inSpan || inBlock && block.IsShell():
+		case inSpan || inBlock && block.IsShell() && (block.Language != "" || !isListed(text, at)):
 			found = append(found, citation{written, at, true})
 		case isBundled(written) && doc.InProse(at.Start):
 			found = append(found, citation{written, at, false})
@@ -207,6 +208,16 @@ func namesFile(written string) bool {
 	return len(ext) > 1 && len(ext) <= longestExtension && ext[1] > '9' && len(written) <= longestPath &&
 		written[0] != '/' && written[0] != '@' && strings.Contains(strings.TrimPrefix(written, "./"), "/")
 }
+
+// isListed reports whether a path in a block without a language stands as output does: first on its line, or after a
+// label. In a command it follows the program.
+func isListed(text []byte, at markdown.Range) bool {
+	lead := text[max(at.Start-longestLead, 0):at.Start]
+	lead = bytes.TrimSpace(lead[bytes.LastIndexByte(lead, '\n')+1:])
+	return len(lead) == 0 && text[at.Start] != '.' || bytes.HasSuffix(lead, []byte(":"))
+}
+
+const longestLead = 200
 
 // isLinkPart reports whether the path is a link's text or destination. broken-refs judges the link.
 func isLinkPart(text []byte, at markdown.Range) bool {

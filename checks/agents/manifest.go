@@ -126,8 +126,24 @@ func (m manifestOf) standardSkill() {
 	case !skillName.MatchString(name):
 		m.report(severity, "name", "form", "has the name %s; a skill's name may have only lowercase letters, digits and single hyphens", name)
 	case name != m.Name && name != m.File.Parent.Name && m.File.Parent.Path != ".":
+		// An installer makes the folder from the name, so a collection may give its skills a prefix on purpose.
+		if !m.InProject() && hasAffix(m.Item) {
+			severity = min(severity, checks.Warn)
+			if slices.ContainsFunc(inventory.Of(m.pass.Workspace).Items, func(other *inventory.Item) bool { return other != m.Item && hasAffix(other) }) {
+				severity = checks.Info
+			}
+		}
 		m.report(severity, "name", "folder", "has the name %s, but its folder is %s; the Agent Skills specification requires them to be equal", name, m.Name)
 	}
+}
+
+// hasAffix reports whether a skill's name is its folder's with a word more or less at one end.
+func hasAffix(it *inventory.Item) bool {
+	extends := func(long, short string) bool {
+		return strings.HasPrefix(long, short+"-") || strings.HasSuffix(long, "-"+short)
+	}
+	name := it.File.Front().Get("name").Text()
+	return it.Kind == inventory.Skill && (extends(name, it.Name) || extends(it.Name, name))
 }
 
 func (m manifestOf) claudeSkill() {
@@ -165,7 +181,7 @@ func (m manifestOf) copilotAgent() {
 	}
 	m.require(severity, "which Copilot on GitHub requires of an agent", "description")
 	doc, _ := m.File.Document()
-	if n := utf8.RuneCount(bytes.TrimSpace(bytes.ReplaceAll(doc.Body(), []byte("\r\n"), []byte("\n")))); n > maxCopilotAgent {
+	if n := utf8.RuneCount(bytes.TrimSpace(bytes.ReplaceAll(doc.Body(), []byte("\r\n"), []byte("\n")))); n > maxCopilotAgent && !m.Plugin { // the command line loads plugins
 		m.report(severity, "", "length", "has a body of %s characters; Copilot on GitHub allows %s, so shorten it or set target: vscode", checks.Thousands(n), checks.Thousands(maxCopilotAgent))
 	}
 }

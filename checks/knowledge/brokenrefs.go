@@ -60,10 +60,7 @@ func runBrokenRefs(p *checks.Pass) {
 		}
 		f := t.describe(l)
 		if f.Severity = linkSeverity(p.Workspace, l, f.Fix != nil); isCopy {
-			f.Severity, f.Fix = min(f.Severity, checks.Warn), nil
-			if reachesOtherSkill(inOriginal) { // it works once the skill is installed beside the others
-				f.Severity = checks.Info
-			}
+			f.Severity, f.Fix = checks.Info, nil // the cure is in the packaging, if the copy is read here at all
 			f.Message = strings.Split(f.Message, ";")[0] + "; it works in " + inOriginal.From.Path + ", of which this file seems a copy"
 		}
 		p.Report(f)
@@ -98,10 +95,6 @@ func linkSeverity(s *workspace.Snapshot, l links.Link, proven bool) checks.Sever
 		return checks.Warn
 	}
 	return checks.Error
-}
-
-func reachesOtherSkill(l links.Link) bool {
-	return l.To != nil && inventory.SkillFolder(l.To) != nil && inventory.SkillFolder(l.To) != inventory.SkillFolder(l.From)
 }
 
 var (

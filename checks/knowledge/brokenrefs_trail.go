@@ -3,7 +3,6 @@ package knowledge
 import (
 	"cmp"
 	"fmt"
-	"net/url"
 	"path"
 	"slices"
 	"strings"
@@ -171,27 +170,4 @@ func (t *trail) hint(l links.Link) string {
 		return "; did you mean " + workspace.Relative(from, path.Join(dir.RepoPath(), name)) + "?"
 	}
 	return ""
-}
-
-// emojiStyle is the invisible character that follows many emoji. GitHub drops the emoji from a slug, and keeps this.
-const emojiStyle = "\ufe0f"
-
-func missingSection(l links.Link) string {
-	where, what := "that file", "section"
-	if l.To == l.From {
-		where = "this file"
-	}
-	if strings.HasPrefix(l.Fragment, "^") {
-		what = "block"
-	}
-	message := fmt.Sprintf("%s has no such %s", where, what)
-	doc, err := l.To.Document()
-	if err != nil || l.ByName() {
-		return message
-	}
-	all := doc.Anchors().All()
-	if like := cmp.Or(doc.Anchors().Like(l.Fragment), suggest.Close(l.Fragment, all[:min(len(all), maxHintCandidates)])); like != "" {
-		message += "; did you mean #" + strings.ReplaceAll(like, emojiStyle, url.PathEscape(emojiStyle)) + "?"
-	}
-	return message
 }

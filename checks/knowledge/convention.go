@@ -25,7 +25,7 @@ func isConventional(f *workspace.File) bool {
 	name := baseName(f)
 	return slices.ContainsFunc([]string{
 		"license", "licence", "copying", "notice", "notices", "third-party", "thirdparty", "contributing", "code-of-conduct", "changelog",
-		"pull-request-template", "issue-template", "release-notes",
+		"pull-request-template", "issue-template", "release-notes", "copilot-instructions",
 	}, func(start string) bool { return name == start || strings.HasPrefix(name, start+"-") }) ||
 		isShouted(f) && slices.Contains([]string{
 			"security", "support", "governance", "maintainers", "authors", "contributors", "owners", "codeowners", "citation", "funding",
@@ -41,6 +41,17 @@ func isToolInput(s *workspace.Snapshot, f *workspace.File) bool {
 		return true
 	}
 	return inventory.SkillFolder(f) == nil && (f.Path[0] == '.' || strings.Contains(f.Path, "/.") || strings.Contains(f.Path, "/prompts/"))
+}
+
+// isWorkingNote reports whether f lies deep in a tool's dot folder without being an agent file or a memory: what an
+// agent wrote down during a task, and nobody edits.
+func isWorkingNote(s *workspace.Snapshot, f *workspace.File) bool {
+	top, rest, _ := strings.Cut(f.Path, "/")
+	folder, _, deep := strings.Cut(rest, "/")
+	if !deep || top[0] != '.' || top == ".github" || top == ".wiki" || inventory.Of(s).IsManifest(f) || inventory.SkillFolder(f) != nil {
+		return false
+	}
+	return !slices.Contains([]string{"agents", "commands", "rules", "prompts", "instructions", "steering", "workflows", "memory", "docs"}, folder)
 }
 
 // isShouted reports whether a name is in capitals, which marks a file as apart from its neighbours.

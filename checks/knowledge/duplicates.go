@@ -110,7 +110,10 @@ func reportCluster(p *checks.Pass, group []*workspace.File) {
 	if shares[others[0]] < p.Threshold(duplicatePercent) && len(group) == 2 {
 		return
 	}
-	if !slices.ContainsFunc(others, func(f *workspace.File) bool { return !areVariants(p.Workspace, group[0], f) }) && nodes.Of(p.Workspace).Locate(group[0]).Node == nil {
+	accidental := func(f *workspace.File) bool {
+		return !isWorkingNote(p.Workspace, f) && !areVariants(p.Workspace, group[0], f)
+	}
+	if !slices.ContainsFunc(others, accidental) && nodes.Of(p.Workspace).Locate(group[0]).Node == nil {
 		finding.Severity = checks.Info
 	}
 	var named []string

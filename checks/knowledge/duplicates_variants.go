@@ -2,6 +2,7 @@ package knowledge
 
 import (
 	"bytes"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -13,6 +14,12 @@ import (
 // its subject. A copy under another name has it once, in the title.
 const minOwnUses = 2
 
+// pointerLength is the size in bytes below which a resource can be a mere pointer.
+const pointerLength = 1200
+
+// versioned matches the version in a name such as api-v1beta1 or model-4.5.
+var versioned = regexp.MustCompile(`[-_]v?\d(?:[-_.]\d+)+$|[-_]v\d+(?:alpha|beta)\d*$`)
+
 // areVariants reports whether two alike documents were written from one pattern on purpose, for different things.
 func areVariants(s *workspace.Snapshot, a, b *workspace.File) bool {
 	onlyA, onlyB := ownWords(a, b), ownWords(b, a)
@@ -22,9 +29,24 @@ func areVariants(s *workspace.Snapshot, a, b *workspace.File) bool {
 	if it := inventory.Of(s).Item(a); it != nil && it.Kind == inventory.Prompt && a.Parent == b.Parent && areModes(a, b) {
 		return true
 	}
+	// A skill's short resources on different subjects often only point to the same place.
+	if inventory.SkillFolder(a) != nil && a.Name != "SKILL.md" && len(a.Text()) < pointerLength && titleOf(a) != titleOf(b) {
+		return true
+	}
+	// One document for each version of something.
+	if versioned.MatchString(a.Stem()) && versioned.ReplaceAllString(a.Stem(), "") == versioned.ReplaceAllString(b.Stem(), "") && a.Stem() != b.Stem() {
+		return true
+	}
 	textA, textB := bytes.ToLower(a.Text()), bytes.ToLower(b.Text())
 	aboutA, aboutB := isAbout(onlyA, textA, textB), isAbout(onlyB, textB, textA)
 	return aboutA && aboutB || (aboutA || aboutB) && a.Name != b.Name // a folder's name is weaker evidence
+}
+
+func titleOf(f *workspace.File) string {
+	if doc, _ := f.Document(); len(doc.Headings()) > 0 {
+		return doc.Headings()[0].Text
+	}
+	return ""
 }
 
 // areModes is for prompts, which cannot include each other: a mode of one, such as plan-quick beside plan, repeats it.
@@ -45,7 +67,7 @@ func ownWords(f, other *workspace.File) []string {
 }
 
 func marksCopy(word string) bool {
-	return slices.Contains([]string{"copy", "old", "new", "final", "draft", "backup", "bak", "orig", "dup", "duplicate", "tmp", "1", "2"}, word)
+	return slices.Contains([]string{"copy", "old", "new", "final", "draft", "backup", "bak", "orig", "dup", "duplicate", "tmp"}, word)
 }
 
 func isAbout(words []string, own, other []byte) bool {

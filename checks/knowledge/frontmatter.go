@@ -78,10 +78,11 @@ func reportMalformed(p *checks.Pass, f *workspace.File, doc *markdown.Document) 
 	}
 	switch {
 	case isClaudesOwnForm(p.Workspace, f):
+		finding.Severity = checks.Info
 		finding.Message += "; Claude Code itself writes this form, but other hosts refuse it"
-	case inventory.Of(p.Workspace).IsManifest(f) && !isInDocs(p.Workspace, f):
+	case isLoadable(p.Workspace, f):
 		finding.Severity = checks.Error // its host drops the file, or its description, without a word
-	case role.Of(p.Workspace, f) == role.Record:
+	case role.Of(p.Workspace, f) == role.Record, isWorkingNote(p.Workspace, f), inventory.SkillFolder(f) != nil && f.Name != "SKILL.md": // nothing parses these
 		finding.Severity = checks.Info
 	}
 	p.Report(finding)
@@ -95,7 +96,9 @@ func isClaudesOwnForm(s *workspace.Snapshot, f *workspace.File) bool {
 	return it != nil && it.Kind == inventory.Agent && it.Host != inventory.Copilot && f.Front().Mentions("<example>") && f.Front().Fault("description") == nil
 }
 
-// isInDocs reports whether an agent file stands among documentation, as a translation or a sample, where no host looks.
-func isInDocs(s *workspace.Snapshot, f *workspace.File) bool {
-	return inventory.Of(s).Item(f) == nil && strings.HasPrefix(f.Path, "docs/")
+// isLoadable leaves out the agent files that stand where no host will get them: in an archive, or among
+// documentation as a translation or a sample.
+func isLoadable(s *workspace.Snapshot, f *workspace.File) bool {
+	inv := inventory.Of(s)
+	return inv.IsManifest(f) && (inv.Item(f) != nil || !strings.HasPrefix(f.Path, "docs/") && role.Of(s, f) != role.Record)
 }

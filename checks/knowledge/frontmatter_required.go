@@ -140,7 +140,7 @@ func reportMissingBlocks(p *checks.Pass, bare []*workspace.File) {
 				Path: f.Path, Line: 1, Key: "missing",
 				Message: fmt.Sprintf("has no frontmatter, but %d of the %d other documents in its folder do", c.with, others),
 			}
-			if site := links.SiteOf(p.Workspace, f); site != nil && site.TakesBarePages() || site == nil && role.InSeries(f) {
+			if site := links.SiteOf(p.Workspace, f); site != nil && site.TakesBarePages() || site == nil && (role.InSeries(f) || isWorkingNote(p.Workspace, f)) {
 				finding.Severity = checks.Info
 			}
 			p.Report(finding)

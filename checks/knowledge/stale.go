@@ -10,6 +10,7 @@ import (
 
 	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/internal/config"
+	"github.com/dreamcheck/dreamcheck/internal/markdown"
 	"github.com/dreamcheck/dreamcheck/internal/nodes"
 	"github.com/dreamcheck/dreamcheck/internal/parallel"
 	"github.com/dreamcheck/dreamcheck/internal/role"
@@ -47,7 +48,9 @@ func stale() *checks.Check {
 type activity struct {
 	// declared completes "is unchanged for N days, but ...".
 	declared string
-	code     []*workspace.File
+	// inForce is set where "active" says that a text applies, not that work goes on.
+	inForce bool
+	code    []*workspace.File
 }
 
 func runStale(p *checks.Pass) {
@@ -113,15 +116,17 @@ func reportStale(p *checks.Pass, old []staleDocument, dates map[*workspace.File]
 			age = fmt.Sprintf("%d days", textfile.Days(date.Time, p.Now))
 		}
 		finding := checks.Finding{Path: doc.file.Path, Message: "was last updated " + age + " ago, but " + doc.declared}
+		doubtful := doc.inForce
 		if doc.declared == "" {
 			cause, evident := drifts[i].cause()
 			finding.Message += fmt.Sprintf("it cites %s, which changed on %s", cause.code.Path, dates[cause.code].Time.Format(time.DateOnly))
 			if cause.name != "" {
 				finding.Message += "; " + cause.name + " is gone from the code"
 			}
-			if !evident {
-				finding.Severity = checks.Info
-			}
+			doubtful = !evident
+		}
+		if doubtful {
+			finding.Severity = checks.Info
 		}
 		p.Report(finding)
 	}
@@ -160,7 +165,7 @@ func activityOf(p *checks.Pass, f *workspace.File) activity {
 	if doc.Front.Mentions("status") {
 		status = doc.Front.Get("status").Text()
 	} else if head := doc.Body()[:min(len(doc.Body()), statusWithin)]; bytes.Contains(head, []byte("tatus")) {
-		if m := statusLine.FindSubmatchIndex(head); m != nil && !doc.InCodeBlock(doc.BodyStart()+m[2]) {
+		if m := statusLine.FindSubmatchIndex(head); m != nil && speaksForAll(doc, doc.BodyStart()+m[2]) {
 			status = strings.Trim(string(head[m[2]:m[3]]), " \t\r*_|`")
 		}
 	}
@@ -174,11 +179,27 @@ func activityOf(p *checks.Pass, f *workspace.File) activity {
 		return nodeActivity(place, doc.Front.Get("status").Text())
 	// Outside a knowledge base, "current" says that the text is right, not that work goes on.
 	case activeStatus.MatchString(status) && !strings.Contains(strings.ToLower(activeStatus.FindString(status)), "current"):
-		return activity{declared: "its status is " + strings.ToLower(strings.Trim(activeStatus.FindString(status), " (—-"))}
-	case retiredStatus.MatchString(status), role.InSeries(f):
+		word := strings.ToLower(strings.Trim(activeStatus.FindString(status), " (—-"))
+		return activity{declared: "its status is " + word, inForce: strings.HasSuffix(word, "active") && isReference(doc)}
+	case retiredStatus.MatchString(status), role.InSeries(f), isWorkingNote(p.Workspace, f):
 		return activity{}
 	}
 	return activity{code: citedCode(p.Workspace, f)}
+}
+
+// isReference reports whether a document is a long text with its status in prose, and without open tasks.
+func isReference(doc *markdown.Document) bool {
+	const note = 2000
+	return !doc.Front.Mentions("status") && len(doc.Text) > note && !bytes.Contains(doc.Text, []byte("- [ ]"))
+}
+
+// speaksForAll reports whether a status line is the document's own, and not that of an example or of its first entry.
+func speaksForAll(doc *markdown.Document, offset int) bool {
+	above := slices.IndexFunc(doc.Headings(), func(h markdown.Heading) bool { return h.Offset > offset })
+	if above < 0 {
+		above = len(doc.Headings())
+	}
+	return !doc.InCodeBlock(offset) && (above < 2 || doc.Headings()[above-1].Level < 3)
 }
 
 var retiredStatus = regexp.MustCompile(`(?i)\b(?:archived|deprecated|superseded|obsolete|done|completed?|implemented|shipped|rejected|historical|paused|closed)\b`)

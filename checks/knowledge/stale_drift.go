@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/dreamcheck/dreamcheck/internal/parallel"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
@@ -38,7 +39,7 @@ func (d *drift) cause() (l loss, evident bool) {
 		return d.losses[0], true
 	}
 	for _, code := range d.changed {
-		if len(code.Text()) <= shortProgram && code.Stem() != "__init__" { // that one often holds only a version number
+		if len(code.Text()) <= shortProgram && !slices.Contains([]string{"init", "version"}, strings.Trim(code.Stem(), "_")) { // those change with each release
 			return loss{code: code}, true
 		}
 	}

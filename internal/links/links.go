@@ -131,7 +131,7 @@ func (rd reader) resolve(l Link) Link {
 	case l.Kind == markdown.Citation:
 		return rd.citation(l)
 	case l.Kind != markdown.Wikilink && l.Kind != markdown.Embed:
-		return rd.ordinary(l)
+		return rd.asLabel(rd.ordinary(l))
 	case rd.wiki != nil:
 		return rd.wikiPageLink(l)
 	}

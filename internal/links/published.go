@@ -116,3 +116,31 @@ func plainWords(text string) string {
 		return r
 	}, norm.NFD.String(markdown.Words(text)))
 }
+
+// readLabels finds MyST's targets, written (name)= above a heading. Any page of the site reaches one by its name.
+func (site *Site) readLabels() map[string]*workspace.File {
+	labels := map[string]*workspace.File{}
+	for _, root := range site.content {
+		for f := range root.Descendants() {
+			if !markdown.IsMarkdown(f.Name) || !bytes.Contains(f.Text(), []byte(")=")) {
+				continue
+			}
+			for line := range bytes.Lines(f.Text()) {
+				if name, ok := bytes.CutSuffix(bytes.TrimSpace(line), []byte(")=")); ok && len(name) > 1 && name[0] == '(' {
+					labels[string(name[1:])] = f
+				}
+			}
+		}
+	}
+	return labels
+}
+
+// asLabel resolves [text](name) and [text](#name) where the site has such a target.
+func (rd reader) asLabel(l Link) Link {
+	if rd.site != nil && l.Faulty() {
+		if page := rd.site.labels()[strings.TrimPrefix(l.Target, "#")]; page != nil {
+			return l.with(Found, page)
+		}
+	}
+	return l
+}

@@ -111,6 +111,11 @@ func routesOf(root, f *workspace.File) []string {
 // asRoute resolves a link in a site's page as the published page would.
 func (rd reader) asRoute(l Link, target string) (Link, bool) {
 	site := rd.site
+	if site == nil && l.State == Missing && !hasExtension(target) && strings.Contains(target, "/") && takesTitleFromKeys(rd.doc) {
+		// Another repository may publish the page. That excuses only a link that its routes account for.
+		rd.site = workspace.Memo(rd.snapshot, findSites).elsewhere
+		return rd.findRoute(l, rd.routeCandidates(target), target)
+	}
 	if site == nil || l.State == Unchecked {
 		return l, false
 	}

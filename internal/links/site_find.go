@@ -73,6 +73,7 @@ type Site struct {
 	content, public      []*workspace.File
 	makesPages, runsCode bool
 	routes               func() *routes
+	labels               func() map[string]*workspace.File
 }
 
 // TakesBarePages reports whether the generator publishes a page without frontmatter like any other.
@@ -125,7 +126,7 @@ func takesTitleFromKeys(doc *markdown.Document) bool {
 
 func findSites(s *workspace.Snapshot) sites {
 	all := sites{byContent: map[*workspace.File]*Site{}, elsewhere: &Site{dir: s.Root(), content: []*workspace.File{s.Root()}}}
-	all.elsewhere.routes = sync.OnceValue(all.elsewhere.readRoutes)
+	all.elsewhere.routes, all.elsewhere.labels = sync.OnceValue(all.elsewhere.readRoutes), sync.OnceValue(all.elsewhere.readLabels)
 	byMarker := map[string][]*generator{}
 	for i, g := range generators {
 		for _, marker := range g.markers {
@@ -195,7 +196,7 @@ func (all *sites) add(g *generator, marker *workspace.File) {
 	if dir.Parent != nil && !slices.Contains(all.settings, marker) {
 		all.settings = append(all.settings, dir.Children()...)
 	}
-	site.routes = sync.OnceValue(site.readRoutes)
+	site.routes, site.labels = sync.OnceValue(site.readRoutes), sync.OnceValue(site.readLabels)
 	for _, folder := range site.content {
 		if all.byContent[folder] == nil {
 			all.byContent[folder] = site

@@ -39,7 +39,7 @@ var (
 	templateFile   = regexp.MustCompile(`(?:^|[-_. ])(?:template|tmpl|tpl)s?$|^template[-_. ]`)
 	sampleFile     = regexp.MustCompile(`(?:^|[-_. ])(?:example|sample)(?:$|[-_. ])`)
 	recordFolder   = regexp.MustCompile(`^(?:.*[-_. ])?(?:archived?|archives|attic|deprecated|obsolete|retired|inactive|chats|transcripts|changelogs?|release[-_ ]?notes|meeting[-_ ]?notes|minutes|annual[-_ ]reports?|episodic|versioned_docs)$|^(?:\.changeset|completed|done)$|^(?:19|20)\d\d$`)
-	recordFile     = regexp.MustCompile(`^(?:change[-_ ]?log|changes|history|news|releases|release[-_ ]?notes)(?:$|[-_. ](?:v?\d|archive|old))|[-_. ]changelog$|meeting[-_ ]?notes|(?:^|[-_ ])minutes$|^annual[-_ ]report|(?:^|\D)(?:19|20)\d\d-[01]\d-[0-3]\d(?:\D|$)`)
+	recordFile     = regexp.MustCompile(`^(?:change[-_ ]?log|changes|history|news|releases|release[-_ ]?notes)(?:$|[-_. ](?:v?\d|archive|old))|[-_. ]changelog$|meeting[-_ ]?notes|(?:^|[-_ ])minutes$|^annual[-_ ]report|^v?\d+\.\d+\.\d+$|(?:^|\D)(?:19|20)\d\d-[01]\d-[0-3]\d(?:\D|$)`)
 )
 
 // roles holds the role that each folder gives to the files below it.
@@ -94,7 +94,7 @@ func ofFolder(dir *workspace.File) Role {
 		return Fixture
 	case templateFolder.MatchString(name):
 		return Template
-	case recordFolder.MatchString(name), isWorkLog(dir):
+	case recordFolder.MatchString(name), isWorkLog(dir), isSuperseded(dir):
 		return Record
 	}
 	return Living
@@ -144,7 +144,7 @@ func ofName(f *workspace.File) Role {
 		return Template
 	case f.Parent.Name == "references" && sampleFile.MatchString(stem):
 		return Template
-	case strings.ContainsAny(stem, "12") || hasAny(stem, "change", "history", "news", "release", "meeting", "minutes", "annual"):
+	case strings.ContainsAny(stem, "12.") || hasAny(stem, "change", "history", "news", "release", "meeting", "minutes", "annual"):
 		if recordFile.MatchString(stem) {
 			return Record
 		}

@@ -2,6 +2,8 @@ package role
 
 import (
 	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
@@ -25,10 +27,37 @@ func InSeries(f *workspace.File) bool {
 	}
 	for name := range strings.SplitSeq(f.Parent.Path, "/") {
 		switch strings.TrimLeft(strings.ToLower(name), "._") {
-		case "plan", "plans", "planning", "proposals", "design-proposals", "enhancements", "rfcs", "adr", "adrs", "decisions", "changes", "issues", "tasks",
+		case "plan", "plans", "designs", "planning", "proposals", "design-proposals", "enhancements", "rfcs", "adr", "adrs", "decisions", "changes", "issues", "tasks",
 			"research", "reports", "results", "reviews", "audits", "investigations", "postmortems", "retrospectives", "sessions", "releases", "blog":
 			return true
 		}
 	}
 	return false
+}
+
+var versionName = regexp.MustCompile(`^v?\d+(?:\.\d+){1,2}$`)
+
+// isSuperseded reports whether a folder is named for a version, and a later one stands beside it. Numbered chapters,
+// such as 1.1 and 1.2, are told apart by the v or by the folder above.
+func isSuperseded(dir *workspace.File) bool {
+	own := versionOf(dir.Name)
+	above := strings.ToLower(dir.Parent.Name)
+	if own == nil || dir.Name[0] != 'v' && above != "releases" && above != "versions" {
+		return false
+	}
+	return slices.ContainsFunc(dir.Parent.Children(), func(other *workspace.File) bool {
+		return other.IsDir() && slices.Compare(versionOf(other.Name), own) > 0
+	})
+}
+
+func versionOf(name string) []int {
+	if !strings.Contains(name, ".") || !versionName.MatchString(name) {
+		return nil
+	}
+	var numbers []int
+	for part := range strings.SplitSeq(strings.TrimPrefix(name, "v"), ".") {
+		n, _ := strconv.Atoi(part) // too many digits read as the largest number
+		numbers = append(numbers, n)
+	}
+	return numbers
 }
