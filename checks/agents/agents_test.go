@@ -87,7 +87,7 @@ applyTo: "**"
 	for i := range 9 {
 		repo.Write(fmt.Sprintf(".claude/skills/s%d/SKILL.md", i), "---\ndescription: "+strings.Repeat("x", 1000)+"\n---\n")
 	}
-	checktest.Want(t, checktest.Run(t, repo.Dir, "agents/context-budget").Findings, "warn agents/context-budget the descriptions of 10 skills")
+	checktest.Want(t, checktest.Run(t, repo.Dir, "agents/context-budget").Findings, "info agents/context-budget the descriptions of 10 skills")
 }
 
 func TestFixFollowsARename(t *testing.T) {
@@ -112,4 +112,35 @@ func TestHostRulesNameTheirSource(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestAdviceWarnsOnlyWellPastIt(t *testing.T) {
+	for _, c := range []struct {
+		lines        int
+		config, want string
+	}{
+		{300, "", "info"},
+		{301, "", "warn"},
+		{251, "thresholds: {claude-memory-lines: 250}", "warn"},
+	} {
+		repo := testrepo.New(t, "-- .dreamcheck.yml --\n"+c.config+"\n-- skills/a/SKILL.md --\n")
+		repo.Write("CLAUDE.md", strings.Repeat("line\n", c.lines))
+		repo.Write("skills/a/AGENTS.md", strings.Repeat("x", 40<<10))
+		checktest.Want(t, checktest.Run(t, repo.Dir, "agents/context-budget").Findings, c.want+" agents/context-budget CLAUDE.md")
+	}
+}
+
+func TestASubmoduleMaySupplyNamesAndFiles(t *testing.T) {
+	repo := testrepo.New(t, `
+-- .claude/agents/a.md --
+---
+skills: shared
+---
+Read [the skill](../skills/shared/SKILL.md).
+`)
+	repo.Git("init", "--quiet")
+	checktest.Want(t, checktest.Run(t, repo.Dir, "agents/missing-target", "broken-refs").Findings, "warn agents/missing-target", "error broken-refs")
+	// The submodule's empty folder is not on the disk.
+	repo.Git("update-index", "--add", "--cacheinfo", "160000,"+strings.Repeat("a", 40)+",.claude/skills")
+	checktest.Want(t, checktest.Run(t, repo.Dir, "agents/missing-target", "broken-refs").Findings)
 }

@@ -13,6 +13,9 @@ import (
 // maxClaudeMemory is the size above which Claude Code skips a memory file.
 const maxClaudeMemory = 4 << 20
 
+// toleratedPercent is how much of an advised size is only info.
+const toleratedPercent = 150
+
 var (
 	claudeLines   = config.Threshold{Name: "claude-memory-lines", Default: 200, Min: 1, Max: 1_000_000, Meaning: "the most lines advised for a Claude Code memory file"}
 	claudeListing = config.Threshold{Name: "claude-listing-tokens", Default: 2000, Min: 1, Max: 1_000_000, Meaning: "Claude Code's room for skill descriptions, which is 1% of the context window"}
@@ -43,7 +46,7 @@ func runContextBudget(p *checks.Pass) {
 			}
 		}
 		if room := p.Threshold(claudeListing); c.Host == claudeCode && c.SkillTokens > room {
-			p.Report(checks.Finding{Key: "listing", Message: fmt.Sprintf(
+			p.Report(checks.Finding{Severity: overshoot(p, claudeListing, c.SkillTokens), Key: "listing", Message: fmt.Sprintf(
 				"the descriptions of %d skills and commands take about %s tokens; past about %s, Claude Code drops those of the least used",
 				c.Skills, checks.Thousands(c.SkillTokens), checks.Thousands(room))})
 		}
@@ -56,21 +59,32 @@ func runContextBudget(p *checks.Pass) {
 	p.Skip("no agent file is loaded in every conversation")
 }
 
+// overshoot weighs a size that is past a host's advice or an estimate. A limit that the user set holds at once.
+func overshoot(p *checks.Pass, limit config.Threshold, size int) checks.Severity {
+	if p.Threshold(limit) == limit.Default && size*100 <= limit.Default*toleratedPercent {
+		return checks.Info
+	}
+	return checks.Warn
+}
+
 func reportLongFile(p *checks.Pass, host string, f *workspace.File, tokens int) {
 	doc, _ := f.Document()
 	it := inventory.Of(p.Workspace).Item(f)
-	limit := 0
+	var advice config.Threshold
 	switch {
 	case it == nil:
 	case host == claudeCode && it.Kind == inventory.Memory && len(doc.Text) > maxClaudeMemory:
 		p.Report(checks.Finding{Severity: checks.Error, Path: f.Path, Key: "skipped", Message: "is larger than 4 MiB, so Claude Code skips it"})
 	case host == claudeCode && it.Kind == inventory.Memory:
-		limit = p.Threshold(claudeLines)
+		advice = claudeLines
 	case host == cursor && it.Host == inventory.Cursor:
-		limit = p.Threshold(cursorLines)
+		advice = cursorLines
 	}
-	if lines := doc.Lines().Count(); limit > 0 && lines > limit {
-		p.Report(checks.Finding{Path: f.Path, Key: host, Message: fmt.Sprintf(
+	if advice.Name == "" {
+		return
+	}
+	if lines, limit := doc.Lines().Count(), p.Threshold(advice); lines > limit {
+		p.Report(checks.Finding{Severity: overshoot(p, advice, lines), Path: f.Path, Key: host, Message: fmt.Sprintf(
 			"has %s lines (about %s tokens) that %s loads into every conversation; it advises at most %d", checks.Thousands(lines), checks.Thousands(tokens), host, limit)})
 	}
 }

@@ -99,7 +99,7 @@ func commandsIn(f *workspace.File) []command {
 	}
 	var found []command
 	for _, span := range doc.CodeSpans() {
-		if calls := callsIn(doc.Text, span); calls != nil && !disclaimer.Match(connections.Lead(doc, span.Start)) {
+		if calls := callsIn(doc.Text, span); calls != nil && !disclaimer.Match(connections.Lead(doc, span.Start)) && !isInLongStory(doc, span) {
 			found = append(found, calls...)
 		}
 	}
@@ -113,6 +113,12 @@ func commandsIn(f *workspace.File) []command {
 		}
 	}
 	return found
+}
+
+// isInLongStory reports whether a command stands in one very long line, where it is narrated rather than ordered.
+func isInLongStory(doc *markdown.Document, span markdown.Range) bool {
+	const story = 1000
+	return len(doc.Lines().Text(doc.Lines().Number(span.Start))) > story
 }
 
 func callsIn(text []byte, at markdown.Range) []command {

@@ -43,7 +43,7 @@ func runDeadPath(p *checks.Pass) {
 	inv := inventory.Of(s)
 	files := p.Documents(func(f *workspace.File) bool {
 		skill := inventory.SkillFolder(f)
-		return role.Of(s, f) == role.Living && (inv.Item(f) != nil || skill != nil && inv.Item(skill.Child("SKILL.md")) != nil)
+		return role.Of(s, f) == role.Living && (inv.Item(f) != nil || skill != nil && inv.Item(skill.Child("SKILL.md")) != nil && !isAuthorsNote(f, skill))
 	})
 	absences := slices.Concat(parallel.Map(files, func(f *workspace.File) []absence { return absencesIn(s, f) })...)
 	var paths []string
@@ -66,6 +66,11 @@ func runDeadPath(p *checks.Pass) {
 			p.Unchecked("missing paths that only history could judge ("+gap.Error()+")", a.from.Path)
 		}
 	})
+}
+
+// isAuthorsNote recognises the logs that a skill's authors keep beside SKILL.md.
+func isAuthorsNote(f, skill *workspace.File) bool {
+	return f.Parent == skill && slices.Contains([]string{"IMPROVEMENTS", "NOTES", "TODO", "LEARNINGS", "LESSONS", "CREATION-LOG"}, f.Stem())
 }
 
 func absencesIn(s *workspace.Snapshot, f *workspace.File) []absence {
@@ -109,6 +114,9 @@ func rotted(s *workspace.Snapshot, a absence, removals map[string]workspace.Remo
 		f := checks.Finding{Span: a.span, Target: name}
 		f.Message = "cites " + a.written + ", which " + fate(&f, removal, start, a.written)
 		f.Group = "citations name " + name + ", which is gone"
+		if isInstalledThere(s, a, removal) {
+			return f, false
+		}
 		// An agent that searches for the path would still find that file.
 		if others := links.EndingWith(s, path.Clean(a.rest)); len(others) > 0 {
 			if f.Severity = checks.Info; removal.Now == nil {
@@ -120,6 +128,15 @@ func rotted(s *workspace.Snapshot, a absence, removals map[string]workspace.Remo
 	return checks.Finding{}, false
 }
 
+// isInstalledThere reports whether the path is where a copy will be put: the citing skill, or a folder of templates,
+// now holds the file that stood there.
+func isInstalledThere(s *workspace.Snapshot, a absence, removal workspace.Removal) bool {
+	if skill := inventory.SkillFolder(a.from); skill != nil && skill.Holds(removal.Now) && !isBundled(a.rest) && a.rest[0] != '.' && removal.Now.Parent == skill {
+		return true
+	}
+	return removal.Now == nil && strings.HasPrefix(a.rest, ".") && !strings.HasPrefix(a.rest, "./") && slices.ContainsFunc(links.EndingWith(s, path.Base(a.rest)), func(f *workspace.File) bool { return role.Of(s, f.Parent) == role.Template })
+}
+
 // isUsersOwn reports whether a file that is installed in other projects names a host's settings, which are then the user's.
 func isUsersOwn(s *workspace.Snapshot, a absence) bool {
 	dir, _ := path.Split(a.written)
@@ -128,7 +145,7 @@ func isUsersOwn(s *workspace.Snapshot, a absence) bool {
 	return isSettings && it != nil && !it.InProject()
 }
 
-var forInstance = regexp.MustCompile(`(?i)\b(?:e\.g\.|for example|such as),? \x60$`)
+var forInstance = regexp.MustCompile(`(?i)\b(?:e\.g\.|for example|such as|falls? back to),? \x60$`)
 
 func isForInstance(a absence) bool {
 	doc, _ := a.from.Document()

@@ -2,11 +2,13 @@ package agents
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/internal/connections"
 	"github.com/dreamcheck/dreamcheck/internal/inventory"
 	"github.com/dreamcheck/dreamcheck/internal/parallel"
+	"github.com/dreamcheck/dreamcheck/internal/workspace"
 	"github.com/dreamcheck/dreamcheck/internal/yamldoc"
 )
 
@@ -41,6 +43,10 @@ func reportUnknownNames(p *checks.Pass, it *inventory.Item) {
 	check := func(kind inventory.Kind, verb string, at yamldoc.Value) {
 		name := at.Text()
 		if name == "" || connections.NamesOf(p.Workspace).Has(kind, name) {
+			return
+		}
+		if folder := it.Home.Child(kind.String() + "s"); folder.IsSubmodule() || slices.ContainsFunc(folder.Children(), (*workspace.File).IsSubmodule) {
+			p.Unchecked("names that a submodule may supply", it.File.Path)
 			return
 		}
 		f := checks.Finding{Path: it.File.Path, Line: at.Line(), Key: kind.String() + " " + name, Message: fmt.Sprintf("%s the %s %s, which does not exist", verb, kind, name)}

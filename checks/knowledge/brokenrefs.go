@@ -89,7 +89,8 @@ func linkSeverity(s *workspace.Snapshot, l links.Link, proven bool) checks.Sever
 		return checks.Info
 	case (l.State == links.WrongStart || l.State == links.Backslashes || l.Doubtful && l.Kind == markdown.Image) && inventory.Of(s).IsForAgents(l.From):
 		return checks.Info
-	case l.State == links.Missing && !proven && isAnnounced(l):
+	case l.State == links.Missing && !proven && isAnnounced(l), l.State == links.NoSection && l.To == l.From && isFragment(l.From),
+		l.State == links.WrongStart && role.InSeries(l.From) && isCode(l.To.Name): // a plan tells an agent where the code is
 		return checks.Info
 	case r == role.Template, l.Doubtful:
 		return checks.Warn
@@ -99,12 +100,18 @@ func linkSeverity(s *workspace.Snapshot, l links.Link, proven bool) checks.Sever
 
 var (
 	announcedBefore = regexp.MustCompile(`\b(?:TODO|TBD|WIP)\b[\s:*\])-]*$`)
-	announcedAfter  = regexp.MustCompile(`(?i)^[^\[\n|]{0,80}[(*_](?:todo|tbd|planned|coming soon|to be (?:created|written|added)|not yet (?:created|written))[)*_]`)
+	announcedAfter  = regexp.MustCompile(`(?i)^[^\[\n|]{0,80}[(*_](?:todo|tbd|planned|coming soon|to be (?:created|written|added)|not yet (?:created|written))[)*_]|^[^\[]{0,40}\bif (?:it|that file|this file) (?:exists|does not exist|is present)`)
 )
 
-// isAnnounced reports whether the words beside a link say that its page is still to be written.
+// isAnnounced reports whether the words beside a link say that its page is still to be written, or need not exist.
 func isAnnounced(l links.Link) bool {
 	const reach = 120
 	text := l.From.Text()
 	return announcedBefore.Match(text[max(l.At.Start-len("**TODO:** "), 0):l.At.Start]) || announcedAfter.Match(text[l.At.End:min(len(text), l.At.End+reach)])
+}
+
+// isFragment reports whether a document starts deep in an outline, as a part of a longer page does.
+func isFragment(f *workspace.File) bool {
+	doc, _ := f.Document()
+	return doc.Front == nil && len(doc.Headings()) > 0 && !slices.ContainsFunc(doc.Headings(), func(h markdown.Heading) bool { return h.Level < 3 }) && !isEntryPage(f)
 }

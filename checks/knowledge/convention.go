@@ -58,3 +58,14 @@ func isWorkingNote(s *workspace.Snapshot, f *workspace.File) bool {
 func isShouted(f *workspace.File) bool {
 	return f.Stem() == strings.ToUpper(f.Stem()) && f.Stem() != strings.ToLower(f.Stem())
 }
+
+// maxNotes is the number of documents up to which a repository can be a small set of notes.
+const maxNotes = 60
+
+// isNotes reports whether the repository is a small set of notes. Elsewhere, programs and conventions that no check
+// can see account for most documents that look short, alike or unlinked, so a warning needs more evidence.
+func isNotes(s *workspace.Snapshot) bool {
+	const fewFiles = 20
+	documents, files := len(s.Documents()), len(s.Files())
+	return documents <= maxNotes && (documents*2 >= files || files-documents <= fewFiles)
+}

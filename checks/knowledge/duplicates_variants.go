@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/dreamcheck/dreamcheck/internal/inventory"
+	"github.com/dreamcheck/dreamcheck/internal/role"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
@@ -42,7 +43,23 @@ func areVariants(s *workspace.Snapshot, a, b *workspace.File) bool {
 	return aboutA && aboutB || (aboutA || aboutB) && a.Name != b.Name // a folder's name is weaker evidence
 }
 
+// isSamePage reports whether two alike documents are substantial, and bear one title. Parallel parts, and the stubs
+// that tools write, are not.
+func isSamePage(s *workspace.Snapshot, a, b *workspace.File) bool {
+	inv := inventory.Of(s)
+	if inv.Item(a) != nil && inv.Item(b) != nil {
+		return true
+	}
+	if a.Parent != b.Parent && (inventory.SkillFolder(a) != nil || role.InSeries(a)) || inv.IsManifest(a) != inv.IsManifest(b) || isToolInput(s, b) {
+		return false
+	}
+	return len(a.Text()) >= pointerLength && titleOf(a) != "" && titleOf(a) == titleOf(b) && !isFragment(a)
+}
+
 func titleOf(f *workspace.File) string {
+	if title := f.Front().Get("title").Text(); title != "" {
+		return title
+	}
 	if doc, _ := f.Document(); len(doc.Headings()) > 0 {
 		return doc.Headings()[0].Text
 	}

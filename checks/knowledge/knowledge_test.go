@@ -1,6 +1,7 @@
 package knowledge_test
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -70,4 +71,38 @@ func TestSubfolderResolvesAgainstTheRepository(t *testing.T) {
 	if f := r.Findings[0]; r.Prefix != "docs" || f.Column != 65 || f.EndColumn != 82 {
 		t.Errorf("prefix %q, columns %d to %d", r.Prefix, f.Column, f.EndColumn)
 	}
+}
+
+func TestOutsideNotesAWarningNeedsMoreEvidence(t *testing.T) {
+	text := func(letter string) (words string) {
+		for i := range 300 {
+			words += fmt.Sprintf("%s%d ", letter, i)
+		}
+		return words
+	}
+	repo := testrepo.New(t, `
+-- README.md --
+# Read me
+[all](docs/) [tools](tools/)
+-- lone.md --
+# Linked from nowhere
+-- tools/search.md --
+Searches the web, and returns the first ten results as text.
+-- docs/charter.md --
+Content goes here
+`)
+	repo.Write("docs/setup.md", "# Setup\n"+text("a"))
+	repo.Write("docs/install.md", "# Setup\n"+text("a"))
+	repo.Write("docs/ipc.md", "# One\n"+text("b"))
+	repo.Write("docs/pid.md", "# Two\n"+text("b"))
+	want := func(weak string) {
+		t.Helper()
+		checktest.Want(t, checktest.Run(t, repo.Dir, "orphans", "quality", "duplicates").Findings, "warn quality docs/charter.md", "warn duplicates docs/install.md",
+			weak+" orphans lone.md", weak+" quality tools/search.md", weak+" duplicates docs/ipc.md")
+	}
+	want("warn")
+	for i := range 21 {
+		repo.Write(fmt.Sprintf("src/%d.go", i), "")
+	}
+	want("info")
 }

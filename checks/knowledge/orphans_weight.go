@@ -11,12 +11,8 @@ import (
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
-const (
-	// smallBase is the number of documents up to which all of them are expected to be linked.
-	smallBase = 40
-	// A guide to a folder links at least minGuided of its documents, and guidedPercent of them.
-	minGuided, guidedPercent = 3, 75
-)
+// A guide to a folder links at least minGuided of its documents, and guidedPercent of them.
+const minGuided, guidedPercent = 3, 75
 
 // neighbourhood knows how the documents beside an orphan are reached, which tells an oversight from a habit.
 type neighbourhood struct {
@@ -33,7 +29,7 @@ type guide struct {
 }
 
 func newNeighbourhood(s *workspace.Snapshot, judged, lost []*workspace.File) *neighbourhood {
-	n := &neighbourhood{s, len(s.Documents()) <= smallBase, map[*workspace.File]int{}, map[*workspace.File]int{}, map[*workspace.File]guide{}}
+	n := &neighbourhood{s, isNotes(s), map[*workspace.File]int{}, map[*workspace.File]int{}, map[*workspace.File]guide{}}
 	for _, f := range lost {
 		n.lostIn[f.Parent]++
 	}
@@ -65,7 +61,7 @@ func newNeighbourhood(s *workspace.Snapshot, judged, lost []*workspace.File) *ne
 func (n *neighbourhood) weigh(f *workspace.File) (checks.Severity, string) {
 	lost, judged, g := n.lostIn[f.Parent], n.judgedIn[f.Parent], n.guides[f.Parent]
 	switch inSkill := inventory.SkillFolder(f) != nil; {
-	case inSkill && (f.Parent.Child("SKILL.md") == nil || !isShouted(f)): // capitals beside SKILL.md mark notes for its authors
+	case inSkill && isForTheAgent(f):
 		return checks.Warn, ""
 	case inSkill, isTranslation(f):
 	case g.linked >= minGuided && g.linked*100 >= judged*guidedPercent:
@@ -74,6 +70,11 @@ func (n *neighbourhood) weigh(f *workspace.File) (checks.Severity, string) {
 		return checks.Warn, ""
 	}
 	return checks.Info, ""
+}
+
+// isForTheAgent leaves out what a skill holds for others: notes in capitals beside SKILL.md, and commands to install.
+func isForTheAgent(f *workspace.File) bool {
+	return (f.Parent.Child("SKILL.md") == nil || !isShouted(f)) && !strings.HasPrefix(f.Parent.Name, "command")
 }
 
 // isTranslation recognises guide.fr.md beside guide.md.

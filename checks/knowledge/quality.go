@@ -23,6 +23,9 @@ var qualityWords = config.Threshold{Name: "quality-words", Default: 50, Min: 0, 
 // minShortcomings is how many of short, no heading and no frontmatter make a finding.
 const minShortcomings = 2
 
+// placeholderWords is the most that stands in for a text, as in "Charter content here".
+const placeholderWords = 5
+
 func quality() *checks.Check {
 	return &checks.Check{
 		ID:         "quality",
@@ -64,7 +67,11 @@ func runQuality(p *checks.Pass) {
 			lacks = append(lacks, "no headings")
 		}
 		if len(lacks) >= minShortcomings {
-			p.Report(checks.Finding{Path: f.Path, Message: "has no structure (" + strings.Join(lacks, ", ") + ")"})
+			finding := checks.Finding{Path: f.Path, Message: "has no structure (" + strings.Join(lacks, ", ") + ")"}
+			if !inBase && !isNotes(s) && (words == 0 || words > placeholderWords) { // a program may load it, or need the file to exist
+				finding.Severity = checks.Info
+			}
+			p.Report(finding)
 		}
 	})
 }

@@ -118,7 +118,7 @@ func reportStale(p *checks.Pass, old []staleDocument, dates map[*workspace.File]
 		finding := checks.Finding{Path: doc.file.Path, Message: "was last updated " + age + " ago, but " + doc.declared}
 		doubtful := doc.inForce
 		if doc.declared == "" {
-			cause, evident := drifts[i].cause()
+			cause, evident := drifts[i].cause(p.Workspace)
 			finding.Message += fmt.Sprintf("it cites %s, which changed on %s", cause.code.Path, dates[cause.code].Time.Format(time.DateOnly))
 			if cause.name != "" {
 				finding.Message += "; " + cause.name + " is gone from the code"

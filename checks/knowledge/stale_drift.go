@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	// shortProgram is the length in bytes up to which any change to a source file is likely to concern its document.
+	// shortProgram is the length in bytes up to which any change to a source file is likely to concern the notes about it.
 	shortProgram = 400
 	// maxCompared bounds the old versions that are read for one document.
 	maxCompared = 12
@@ -34,12 +34,12 @@ type loss struct {
 }
 
 // cause returns the file to name, and whether its change is likely to have made the document wrong. Most do not.
-func (d *drift) cause() (l loss, evident bool) {
+func (d *drift) cause(s *workspace.Snapshot) (l loss, evident bool) {
 	if len(d.losses) > 0 {
 		return d.losses[0], true
 	}
 	for _, code := range d.changed {
-		if len(code.Text()) <= shortProgram && !slices.Contains([]string{"init", "version"}, strings.Trim(code.Stem(), "_")) { // those change with each release
+		if isNotes(s) && len(code.Text()) <= shortProgram && !slices.Contains([]string{"init", "version"}, strings.Trim(code.Stem(), "_")) { // those change with each release
 			return loss{code: code}, true
 		}
 	}

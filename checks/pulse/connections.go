@@ -27,6 +27,11 @@ func runConnections(p *checks.Pass) {
 	}
 	examineInventory(p)
 	if health := connectionHealth(count, len(scan.Broken)); health < goodConnections {
-		p.Report(checks.Finding{Message: fmt.Sprintf("connection health is %d%%: skills, instructions and prompts number %d, and their broken references %d", health, count, len(scan.Broken))})
+		// Each broken reference is a finding already. Only the rituals give their share a meaning of its own.
+		severity := checks.Info
+		if keepsRituals(p.Input) {
+			severity = checks.Warn
+		}
+		p.Report(checks.Finding{Severity: severity, Message: fmt.Sprintf("connection health is %d%%: skills, instructions and prompts number %d, and their broken references %d", health, count, len(scan.Broken))})
 	}
 }

@@ -74,3 +74,11 @@ func (rd reader) isContributorBadge(l Link) bool {
 		return bytes.Contains(rd.doc.Text[at.Start:at.End], []byte("ALL-CONTRIBUTORS-LIST:END"))
 	})
 }
+
+// inMDXComment reports whether the link stands between {/* and */}, which hide it on an MDX page.
+func (rd reader) inMDXComment(l Link) bool {
+	const reach = 4000
+	before := rd.doc.Text[max(l.At.Start-reach, 0):l.At.Start]
+	open := bytes.LastIndex(before, []byte("{/*"))
+	return open >= 0 && !bytes.Contains(before[open:], []byte("*/")) && (path.Ext(rd.from.Name) == ".mdx" || rd.site != nil)
+}

@@ -116,7 +116,7 @@ func (r *Resolver) resolveAll(f *workspace.File) []Link {
 		if l.To != nil && l.Path == l.To.Path {
 			l.Path = l.To.Path // one copy serves all links to a file
 		}
-		if l.State != notLink {
+		if l.State != notLink && (!l.Faulty() || !rd.inMDXComment(l)) {
 			all = append(all, l)
 		}
 	}

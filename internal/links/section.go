@@ -10,7 +10,7 @@ import (
 
 var (
 	// needsNoHeading matches the fragments that the browser, GitHub or an editor provides.
-	needsNoHeading = regexp.MustCompile(`^(?:(?i:_?top|readme|start-of-content)|L\d+(?:C\d+)?(?:-L?\d+(?:C\d+)?)?|` +
+	needsNoHeading = regexp.MustCompile(`^(?:(?i:_?top|readme|start-of-content|repo-content-pjax-container)|L\d+(?:C\d+)?(?:-L?\d+(?:C\d+)?)?|` +
 		`(?:user-content-)?fn(?:ref)?[-:].+|[\w-]+-ov-file|(?::~:|[/!]|file:|tool:).*)$`)
 )
 

@@ -58,7 +58,7 @@ var generators = []generator{
 	{name: "docsify", markers: []string{"index.html"}, proof: regexp.MustCompile(`\$docsify`), content: []string{"."}, public: []string{"."}},
 	{name: "Eleventy", markers: []string{".eleventy.js", "eleventy.config."}, content: []string{"src", "content", "."}, public: []string{"public", "src", "."}},
 	{
-		name: "a web framework", markers: []string{"next.config.", "nuxt.config.", "gatsby-config.", "svelte.config.", "rspress.config."},
+		name: "JavaScript", markers: []string{"next.config.", "nuxt.config.", "gatsby-config.", "svelte.config.", "rspress.config."},
 		content: []string{"content", "pages", "app", "src/content", "src/pages", "src/app", "src/routes"}, public: []string{"public", "static"},
 	},
 	{name: "DocFX", markers: []string{"docfx.json"}, content: []string{"."}, public: []string{"."}},

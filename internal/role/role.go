@@ -18,7 +18,7 @@ type Role uint8
 const (
 	// Living is a document that people keep true.
 	Living Role = iota
-	// Record describes its own time: a changelog, minutes, a dated plan, an archive.
+	// Record describes its own time: a changelog, minutes, a dated plan, an archive, a generator's output.
 	Record
 	// Template is written for the place that it will be copied to.
 	Template
@@ -92,9 +92,9 @@ func ofFolder(dir *workspace.File) Role {
 		return Vendored
 	case fixtureFolder.MatchString(name) || isTestFolder(dir.Parent) && dir.Parent.Path != ".":
 		return Fixture
-	case templateFolder.MatchString(name):
+	case templateFolder.MatchString(name), slices.Contains([]string{"_snippets", "_includes", "_partials", "partials", "includes", "_fragments"}, name):
 		return Template
-	case recordFolder.MatchString(name), isWorkLog(dir), isSuperseded(dir):
+	case recordFolder.MatchString(name), isWorkLog(dir), isSuperseded(dir), isTaskFolder(dir), name == "generated", dir.Child(".openapi-generator") != nil:
 		return Record
 	}
 	return Living
@@ -120,6 +120,12 @@ func isWorkLog(dir *workspace.File) bool {
 		return true
 	}
 	return false
+}
+
+// isTaskFolder recognises one feature's papers in spec-driven development, which stay as they were once it is built.
+func isTaskFolder(dir *workspace.File) bool {
+	has := func(name string) bool { return dir.Child(name) != nil }
+	return has("tasks.md") && slices.ContainsFunc([]string{"spec.md", "proposal.md", "requirements.md"}, has) && !has("SKILL.md") && dir.Parent.Path != "."
 }
 
 // isTestFolder is for what lies in subfolders: the Markdown directly in tests/ describes the tests.

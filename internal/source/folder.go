@@ -138,6 +138,7 @@ func (f *Folder) withoutIgnored(dir Item, items []Item) []Item {
 }
 
 // withSparse adds what a sparse checkout keeps off the disk. Those files are read from the object store.
+// A submodule's empty folder may be gone too, as it is from a cache or a copy.
 func (f *Folder) withSparse(dir Item, items []Item) []Item {
 	sparse := f.tracked().sparse[dir.Path]
 	if len(sparse) == 0 {

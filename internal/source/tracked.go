@@ -14,7 +14,7 @@ import (
 type trackedFiles struct {
 	files  map[string]*history.Tracked
 	dirs   map[string]bool
-	sparse map[string][]Item // by folder
+	sparse map[string][]Item // by folder: what need not be on the disk
 }
 
 func loadTracked(repo *history.Repo) *trackedFiles {
@@ -30,7 +30,7 @@ func loadTracked(repo *history.Repo) *trackedFiles {
 		for dir := path.Dir(name); !t.dirs[dir]; dir = path.Dir(dir) {
 			t.dirs[dir] = true
 		}
-		for item := (Item{file.Path, file.Kind, file.ID}); file.Sparse; {
+		for item := (Item{file.Path, file.Kind, file.ID}); file.Sparse || file.Kind == history.Submodule; {
 			dir := path.Dir(item.Path)
 			t.sparse[dir] = append(t.sparse[dir], item)
 			if sparseDirs[dir] {
