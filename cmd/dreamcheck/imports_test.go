@@ -9,7 +9,7 @@ import (
 
 // layers is the flow of data. A package may import its own layer and those before it.
 var layers = []string{
-	"textfile parallel gitignore glob suggest atomicfile yamldoc markdown overlap",
+	"textfile parallel gitignore glob suggest atomicfile yamldoc markdown overlap pack",
 	"history source",
 	"workspace config",
 	"role inventory nodes links connections mirror searchindex",

@@ -15,6 +15,8 @@ import (
 	"github.com/go-git/go-git/v5/plumbing"
 	"github.com/go-git/go-git/v5/plumbing/cache"
 	"github.com/go-git/go-git/v5/storage/filesystem"
+
+	"github.com/dreamcheck/dreamcheck/internal/pack"
 )
 
 // objectCacheSize bounds go-git's cache of delta bases. A larger one is no faster.
@@ -45,6 +47,7 @@ func (r *Repo) openStores(own billy.Filesystem) {
 			}
 		}
 	}
+	r.packs = pack.Open(folders)
 }
 
 // fromStores asks each store until one has the object. The caller holds the lock.
@@ -58,7 +61,7 @@ func fromStores[T any](r *Repo, ask func(*filesystem.Storage) (T, error)) (value
 	return value, err
 }
 
-// Blob returns a file's content.
+// Blob returns a file's content, which must not be changed.
 func (r *Repo) Blob(id ID) ([]byte, error) {
 	_, data, err := r.object(id)
 	return data, err
@@ -66,12 +69,18 @@ func (r *Repo) Blob(id ID) ([]byte, error) {
 
 // Size returns an object's length without reading it.
 func (r *Repo) Size(id ID) (int64, error) {
+	if size, ok := r.packs.Size(id); ok {
+		return size, nil
+	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	return fromStores(r, func(store *filesystem.Storage) (int64, error) { return store.EncodedObjectSize(id) })
 }
 
 func (r *Repo) object(id ID) (plumbing.ObjectType, []byte, error) {
+	if object, ok := r.packs.Read(id); ok {
+		return plumbing.ObjectType(object.Type), object.Data, nil
+	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	object, err := fromStores(r, func(store *filesystem.Storage) (plumbing.EncodedObject, error) {

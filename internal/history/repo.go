@@ -15,6 +15,8 @@ import (
 	"github.com/go-git/go-billy/v5/osfs"
 	"github.com/go-git/go-git/v5/storage/filesystem"
 	"github.com/go-git/go-git/v5/storage/filesystem/dotgit"
+
+	"github.com/dreamcheck/dreamcheck/internal/pack"
 )
 
 // ErrMissing marks an object that the clone does not hold.
@@ -30,6 +32,8 @@ type Repo struct {
 
 	gitDir, commonDir string
 	shallow           map[ID]bool
+	remembered        remembered
+	packs             *pack.Store
 
 	mu      sync.Mutex // go-git's storage is not safe for concurrent use
 	storage *filesystem.Storage
@@ -81,6 +85,7 @@ func pointer(base, file, label string) string {
 
 func open(root, gitDir string) *Repo {
 	r := &Repo{Root: root, gitDir: gitDir, commonDir: gitDir, shallow: map[ID]bool{}, commits: map[ID]*Commit{}}
+	r.remembered.changes = map[[2]ID][]change{}
 	files := osfs.New(gitDir)
 	if common := pointer(gitDir, filepath.Join(gitDir, "commondir"), ""); common != "" {
 		r.commonDir = common
@@ -99,7 +104,7 @@ func open(root, gitDir string) *Repo {
 func (r *Repo) Close() error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	var err error
+	err := r.packs.Close()
 	for _, store := range r.stores {
 		err = errors.Join(err, store.Close())
 	}

@@ -44,7 +44,7 @@ type Query struct {
 // to the first parent that has it unchanged, so a change is dated by its own commit and not by the merge.
 func (r *Repo) Trace(q Query) (map[string]Touch, error) {
 	t := &tracer{
-		repo: r, presence: q.Presence, wanted: newTrie(q.Paths),
+		repo: r, trees: comparer{repo: r}, presence: q.Presence, wanted: newTrie(q.Paths),
 		answers: make(map[string]Touch, len(q.Paths)), waiting: map[ID]pathSet{},
 	}
 	all := make(pathSet, len(q.Paths))
@@ -52,6 +52,7 @@ func (r *Repo) Trace(q Query) (map[string]Touch, error) {
 		all[path] = struct{}{}
 	}
 	t.hand(q.From, all)
+	defer r.readAhead(q.From, q.Since)()
 	for len(t.queue) > 0 {
 		c := t.queue.pop()
 		paths := t.waiting[c.ID]
@@ -79,11 +80,8 @@ type tracer struct {
 	answers  map[string]Touch
 	queue    newestFirst
 	waiting  map[ID]pathSet // the paths to examine at each queued commit
-	// A commit's trees are read again as its child's parent, so recent ones are kept, in two generations.
-	trees, olderTrees map[ID][]byte
+	trees    comparer
 }
-
-const treesPerGeneration = 256
 
 func (t *tracer) step(c *Commit, paths pathSet) error {
 	if len(c.Parents) == 0 {
@@ -133,49 +131,23 @@ func (t *tracer) diff(older, newer ID, wanted *trie, report func(path string)) e
 	if older == newer || len(wanted.below) == 0 {
 		return nil
 	}
-	before, err := t.tree(older)
+	changes, err := t.trees.changes(older, newer)
 	if err != nil {
 		return err
 	}
-	after, err := t.tree(newer)
-	if err != nil {
-		return err
-	}
-	return diffRows(before, after, func(was, is treeRow) error {
-		row := was
-		if row == nil {
-			row = is
-		}
-		node := wanted.below[string(row.name())]
+	for _, c := range changes {
+		node := wanted.below[c.name]
 		if node == nil {
-			return nil
+			continue
 		}
-		if node.path != "" && (!t.presence || was == nil || is == nil) {
+		if node.path != "" && (!t.presence || c.appears) {
 			report(node.path)
 		}
-		return t.diff(was.subtree(), is.subtree(), node, report)
-	})
-}
-
-func (t *tracer) tree(id ID) ([]byte, error) {
-	if id.IsZero() {
-		return nil, nil
-	}
-	if data, ok := t.trees[id]; ok {
-		return data, nil
-	}
-	data, ok := t.olderTrees[id]
-	if !ok {
-		var err error
-		if _, data, err = t.repo.object(id); err != nil {
-			return nil, err
+		if err := t.diff(c.was, c.is, node, report); err != nil {
+			return err
 		}
 	}
-	if t.trees == nil || len(t.trees) >= treesPerGeneration {
-		t.trees, t.olderTrees = make(map[ID][]byte, treesPerGeneration), t.trees
-	}
-	t.trees[id] = data
-	return data, nil
+	return nil
 }
 
 // hand queues paths at a commit. It takes the set over, merging the smaller set into the larger.

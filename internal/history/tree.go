@@ -50,8 +50,9 @@ type treeRow []byte
 const idLength = len(ID{})
 
 func cutRow(tree []byte) (treeRow, []byte) {
+	const shortestMode = len("40000")
 	end := bytes.IndexByte(tree, 0) + 1 + idLength
-	if end == idLength || end > len(tree) || bytes.IndexByte(tree[:end-idLength], ' ') < 0 {
+	if end <= idLength+shortestMode+2 || end > len(tree) || tree[shortestMode] != ' ' && tree[shortestMode+1] != ' ' {
 		return nil, nil
 	}
 	return tree[:end], tree[end:]
@@ -96,31 +97,27 @@ func compareRows(a, b treeRow) int {
 }
 
 // diffRows calls visit for each name whose rows differ between two trees.
-func diffRows(older, newer []byte, visit func(was, is treeRow) error) error {
-	was, older := cutRow(older)
-	is, newer := cutRow(newer)
-	for was != nil || is != nil {
-		order := 0
-		if !bytes.Equal(was, is) {
-			var err error
-			switch order = compareRows(was, is); {
-			case order < 0:
-				err = visit(was, nil)
-			case order > 0:
-				err = visit(nil, is)
-			default:
-				err = visit(was, is)
-			}
-			if err != nil {
-				return err
-			}
+func diffRows(older, newer []byte, visit func(was, is treeRow)) {
+	for !bytes.Equal(older, newer) { // after the last difference, one comparison ends it
+		was, afterWas := cutRow(older)
+		for was != nil && bytes.HasPrefix(newer, was) {
+			older, newer = afterWas, newer[len(was):]
+			was, afterWas = cutRow(older)
 		}
-		if order <= 0 {
-			was, older = cutRow(older)
+		is, afterIs := cutRow(newer)
+		if was == nil && is == nil {
+			return
 		}
-		if order >= 0 {
-			is, newer = cutRow(newer)
+		switch order := compareRows(was, is); {
+		case order < 0:
+			visit(was, nil)
+			older = afterWas
+		case order > 0:
+			visit(nil, is)
+			newer = afterIs
+		default:
+			visit(was, is)
+			older, newer = afterWas, afterIs
 		}
 	}
-	return nil
 }
