@@ -5,7 +5,6 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
@@ -24,13 +23,14 @@ type Anchors struct {
 
 	ids     map[string]bool // folded
 	ordered []string
-	loose   func() map[string]string
-	blocks  func() map[string]bool
+	body    []byte
+	loose   lazy[map[string]string]
+	blocks  lazy[map[string]bool]
 }
 
 func newAnchors(d *Document) *Anchors {
 	s := d.structure()
-	a := &Anchors{Unknown: s.err != nil, ids: make(map[string]bool, len(s.headings))}
+	a := &Anchors{Unknown: s.err != nil, body: d.Body(), ordered: make([]string, 0, len(s.headings)), ids: make(map[string]bool, len(s.headings))}
 	add := func(id string) {
 		a.ids[fold(id)] = true
 		a.ordered = append(a.ordered, id)
@@ -47,35 +47,30 @@ func newAnchors(d *Document) *Anchors {
 	for _, id := range s.htmlIDs {
 		add(strings.TrimPrefix(id, "user-content-"))
 	}
-	for _, at := range s.prose {
-		if block := d.Text[at.Start:at.End]; bytes.IndexByte(block, '{') >= 0 {
-			for _, m := range explicitID.FindAllSubmatch(block, -1) {
-				add(string(m[1]))
+	if mayHoldID(d.Body()) {
+		for _, at := range d.layout().prose {
+			if block := d.Text[at.Start:at.End]; mayHoldID(block) {
+				for _, m := range explicitID.FindAllSubmatch(block, -1) {
+					add(string(m[1]))
+				}
 			}
 		}
 	}
-	a.loose = sync.OnceValue(func() map[string]string {
-		byWords := make(map[string]string, len(a.ordered))
-		for _, id := range a.ordered {
-			if key := Words(id); byWords[key] == "" {
-				byWords[key] = id
-			}
-		}
-		return byWords
-	})
-	a.blocks = sync.OnceValue(func() map[string]bool {
-		blocks := map[string]bool{}
-		for line := range bytes.Lines(d.Body()) {
-			if bytes.IndexByte(line, '^') < 0 {
-				continue
-			}
-			if m := blockID.FindSubmatch(line); m != nil {
-				blocks[fold(string(m[1]))] = true
-			}
-		}
-		return blocks
-	})
 	return a
+}
+
+// mayHoldID is false only for text in which explicitID certainly finds nothing.
+func mayHoldID(text []byte) bool {
+	for {
+		i := bytes.IndexByte(text, '{')
+		if i < 0 {
+			return false
+		}
+		text = bytes.TrimLeft(text[i+1:], ":/* \t\r\n\f")
+		if len(text) > 0 && (text[0] == '#' || text[0] == '.') {
+			return true
+		}
+	}
 }
 
 // unique numbers a repeated slug. The count is kept per slug, so many equal headings stay linear.
@@ -100,10 +95,33 @@ func (a *Anchors) Has(fragment string) bool {
 func (a *Anchors) All() []string { return a.ordered }
 
 // Like returns an anchor with the same letters and digits as text, or "".
-func (a *Anchors) Like(text string) string { return a.loose()[Words(text)] }
+func (a *Anchors) Like(text string) string {
+	return a.loose.get(func() map[string]string {
+		byWords := make(map[string]string, len(a.ordered))
+		for _, id := range a.ordered {
+			if key := Words(id); byWords[key] == "" {
+				byWords[key] = id
+			}
+		}
+		return byWords
+	})[Words(text)]
+}
 
 // HasBlock reports whether a line ends with ^id, which is how a vault names a block.
-func (a *Anchors) HasBlock(id string) bool { return a.blocks()[fold(id)] }
+func (a *Anchors) HasBlock(id string) bool {
+	return a.blocks.get(func() map[string]bool {
+		blocks := map[string]bool{}
+		for line := range bytes.Lines(a.body) {
+			if bytes.IndexByte(line, '^') < 0 {
+				continue
+			}
+			if m := blockID.FindSubmatch(line); m != nil {
+				blocks[fold(string(m[1]))] = true
+			}
+		}
+		return blocks
+	})[fold(id)]
+}
 
 // Slug is GitHub's anchor for a heading: lower case, hyphens for spaces, and no punctuation or symbols.
 func Slug(heading string) string {

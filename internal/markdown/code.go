@@ -14,7 +14,7 @@ type CodeBlock struct {
 }
 
 // CodeBlocks returns the code blocks in order.
-func (d *Document) CodeBlocks() []CodeBlock { return d.structure().codeBlocks }
+func (d *Document) CodeBlocks() []CodeBlock { return d.layout().codeBlocks }
 
 // IsShell reports whether the block holds commands, or does not say what it holds.
 func (b CodeBlock) IsShell() bool {
@@ -38,26 +38,31 @@ func (d *Document) InCodeBlock(offset int) bool {
 }
 
 // InCodeSpan reports whether an offset lies between backticks.
-func (d *Document) InCodeSpan(offset int) bool { return within(d.spans(), offset) }
+func (d *Document) InCodeSpan(offset int) bool { return within(d.CodeSpans(), offset) }
 
 // Comments returns the HTML comments outside code, delimiters included.
-func (d *Document) Comments() []Range { return d.structure().comments }
+func (d *Document) Comments() []Range {
+	if !d.hasComment.get(func() bool { return bytes.Contains(d.Body(), []byte("<!--")) }) {
+		return nil
+	}
+	return d.structure().comments
+}
 
 // InComment reports whether an offset lies in an HTML comment.
 func (d *Document) InComment(offset int) bool { return within(d.Comments(), offset) }
 
 // InProse reports whether an offset lies in a paragraph, table or heading, outside code spans and comments.
 func (d *Document) InProse(offset int) bool {
-	return within(d.structure().prose, offset) && !d.InCodeSpan(offset) && !d.InComment(offset)
+	return within(d.layout().prose, offset) && !d.InCodeSpan(offset) && !d.InComment(offset)
 }
 
 // CodeSpans returns the content of the code spans that stand on one line, outside comments.
-func (d *Document) CodeSpans() []Range { return d.spans() }
+func (d *Document) CodeSpans() []Range { return d.spans.get(func() []Range { return findSpans(d) }) }
 
 // findSpans scans the prose blocks itself, since most of them never reach goldmark's inline parser.
 func findSpans(d *Document) []Range {
 	var spans []Range
-	for _, block := range d.structure().prose {
+	for _, block := range d.layout().prose {
 		for span := range spansIn(d.Text[block.Start:block.End]) {
 			span = Range{block.Start + span.Start, block.Start + span.End}
 			if !bytes.ContainsAny(d.Text[span.Start:span.End], "\r\n") && !d.InComment(span.Start) {

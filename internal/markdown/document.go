@@ -74,26 +74,38 @@ type Document struct {
 	// Front is the frontmatter, or nil.
 	Front *Frontmatter
 
-	lines     func() *textfile.Lines
-	structure func() *structure
-	anchors   func() *Anchors
-	spans     func() []Range
-	nested    func() []Range
-	hasRefs   func() bool
+	lines               lazy[*textfile.Lines]
+	references, shape   lazy[*structure]
+	anchors             lazy[*Anchors]
+	spans, nested       lazy[[]Range]
+	hasRefs, hasComment lazy[bool]
 }
 
-// New decodes a file.
+// lazy is a value that is worked out once. Unlike sync.OnceValue it allocates nothing, which counts for many documents.
+type lazy[T any] struct {
+	once  sync.Once
+	value T
+}
+
+func (l *lazy[T]) get(compute func() T) T {
+	l.once.Do(func() { l.value = compute() })
+	return l.value
+}
+
+// New decodes a file, which it keeps.
 func New(raw []byte) *Document {
 	d := &Document{}
 	d.Text, d.Encoding = textfile.Decode(raw)
 	d.Front = findFrontmatter(d.Text)
-	d.lines = sync.OnceValue(func() *textfile.Lines { return textfile.NewLines(d.Text) })
-	d.structure = sync.OnceValue(func() *structure { return parse(d.Text, d.BodyStart(), true) })
-	d.anchors = sync.OnceValue(func() *Anchors { return newAnchors(d) })
-	d.spans = sync.OnceValue(func() []Range { return findSpans(d) })
-	d.nested = sync.OnceValue(func() []Range { return findNestedFences(d.Text) })
-	d.hasRefs = sync.OnceValue(func() bool { return mayHoldRef(d.Body()) || mayDefineRef(d.Body()) })
 	return d
+}
+
+func (d *Document) structure() *structure {
+	return d.references.get(func() *structure { return parse(d.Text, d.BodyStart(), references) })
+}
+
+func (d *Document) layout() *structure {
+	return d.shape.get(func() *structure { return parse(d.Text, d.BodyStart(), layout) })
 }
 
 // BodyStart is the offset at which the text after the frontmatter starts.
@@ -108,12 +120,14 @@ func (d *Document) BodyStart() int {
 func (d *Document) Body() []byte { return d.Text[d.BodyStart():] }
 
 // Lines indexes the text by line.
-func (d *Document) Lines() *textfile.Lines { return d.lines() }
+func (d *Document) Lines() *textfile.Lines {
+	return d.lines.get(func() *textfile.Lines { return textfile.NewLines(d.Text) })
+}
 
 // Refs returns the references outside code and comments, in order.
 // It fails, naming the limit, for a document too deep or too dense to parse in bounded time.
 func (d *Document) Refs() ([]Ref, error) {
-	if !d.hasRefs() {
+	if !d.hasRefs.get(func() bool { return mayHoldRef(d.Body()) || mayDefineRef(d.Body()) }) {
 		return nil, nil
 	}
 	s := d.structure()
@@ -124,4 +138,4 @@ func (d *Document) Refs() ([]Ref, error) {
 func (d *Document) Headings() []Heading { return d.structure().headings }
 
 // Anchors returns what a fragment can point at.
-func (d *Document) Anchors() *Anchors { return d.anchors() }
+func (d *Document) Anchors() *Anchors { return d.anchors.get(func() *Anchors { return newAnchors(d) }) }

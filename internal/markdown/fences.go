@@ -4,7 +4,9 @@ import "bytes"
 
 // InNestedFence reports whether an offset lies in a code block as its author meant it. Fences of one length do not
 // nest, so the end of an inner block closes the outer one, and the rest of the example turns into text.
-func (d *Document) InNestedFence(offset int) bool { return within(d.nested(), offset) }
+func (d *Document) InNestedFence(offset int) bool {
+	return within(d.nested.get(func() []Range { return findNestedFences(d.Text) }), offset)
+}
 
 // findNestedFences pairs fences as brackets: one with a language always opens a block. It returns the outer
 // blocks that hold another.

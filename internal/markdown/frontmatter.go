@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"regexp"
 	"slices"
-	"sync"
 
 	"github.com/dreamcheck/dreamcheck/internal/yamldoc"
 )
@@ -23,7 +22,13 @@ type Frontmatter struct {
 	Close int
 
 	text   []byte // from the opening line, so that line numbers are the file's
-	parsed func() (yamldoc.Value, *yamldoc.SyntaxError)
+	toml   bool
+	result lazy[parsedKeys]
+}
+
+type parsedKeys struct {
+	keys  yamldoc.Value
+	fault *yamldoc.SyntaxError
 }
 
 func findFrontmatter(text []byte) *Frontmatter {
@@ -35,8 +40,8 @@ func findFrontmatter(text []byte) *Frontmatter {
 	if fence != "---" && fence != "+++" {
 		return nil
 	}
-	f := &Frontmatter{}
-	hasKeys := fence == "+++"
+	f := &Frontmatter{toml: fence == "+++"}
+	hasKeys := f.toml
 	for len(rest) > 0 && f.End == 0 {
 		start := len(text) - len(rest)
 		var line []byte
@@ -45,7 +50,7 @@ func findFrontmatter(text []byte) *Frontmatter {
 		case string(line) == fence, string(line) == "..." && fence == "---" && hasKeys:
 			f.Close, f.End, f.text = start, len(text)-len(rest), text[:start]
 		case hasKeys, len(line) == 0, bytes.HasPrefix(bytes.TrimSpace(line), []byte("#")):
-		case keyLine.Match(line):
+		case startsWithPlainKey(line), keyLine.Match(line):
 			hasKeys = true
 		default:
 			return nil
@@ -59,13 +64,23 @@ func findFrontmatter(text []byte) *Frontmatter {
 		}
 		f.text = text[:min(len(text), maxFrontmatter)]
 	}
-	f.parsed = sync.OnceValues(func() (yamldoc.Value, *yamldoc.SyntaxError) {
-		if fence == "+++" {
-			return yamldoc.ParseFlat(f.text[:min(len(f.text), maxFrontmatter)]), nil
-		}
-		return f.parse(f.text)
-	})
 	return f
+}
+
+// startsWithPlainKey spares keyLine the usual case.
+func startsWithPlainKey(line []byte) bool {
+	key, _, ok := bytes.Cut(line, []byte(": "))
+	return ok && len(key) > 0 && !slices.ContainsFunc(key, func(c byte) bool { return !isLetter(c) })
+}
+
+func (f *Frontmatter) parsed() parsedKeys {
+	return f.result.get(func() parsedKeys {
+		if f.toml {
+			return parsedKeys{keys: yamldoc.ParseFlat(f.text[:min(len(f.text), maxFrontmatter)])}
+		}
+		keys, fault := f.parse(f.text)
+		return parsedKeys{keys, fault}
+	})
 }
 
 func (f *Frontmatter) parse(text []byte) (yamldoc.Value, *yamldoc.SyntaxError) {
@@ -94,8 +109,7 @@ func (f *Frontmatter) Keys() yamldoc.Value {
 	if f == nil {
 		return yamldoc.Value{}
 	}
-	keys, _ := f.parsed()
-	return keys
+	return f.parsed().keys
 }
 
 // Get returns the value at a path of keys.
@@ -111,7 +125,7 @@ func (f *Frontmatter) Fault(lenient ...string) *yamldoc.SyntaxError {
 	if f == nil {
 		return nil
 	}
-	_, fault := f.parsed()
+	fault := f.parsed().fault
 	if fault == nil || len(lenient) == 0 {
 		return fault
 	}
@@ -129,7 +143,12 @@ func (f *Frontmatter) Fault(lenient ...string) *yamldoc.SyntaxError {
 
 // cutLine splits off the first line, without its line end.
 func cutLine(text []byte) (line, rest []byte) {
-	end := bytes.IndexAny(text, "\r\n")
+	const window = 4096 // keeps the search for LF linear in a file that has only CR
+	head := text[:min(len(text), window)]
+	end := bytes.IndexByte(head, '\n')
+	if end < 0 || bytes.IndexByte(head[:end], '\r') >= 0 {
+		end = bytes.IndexAny(text, "\r\n")
+	}
 	if end < 0 {
 		return text, nil
 	}

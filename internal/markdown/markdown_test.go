@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"math/rand/v2"
 	"reflect"
 	"slices"
 	"strings"
@@ -56,7 +57,8 @@ func TestCodeSpans(t *testing.T) {
 func sameAsPlainParse(t interface{ Fatalf(string, ...any) }, text string) {
 	doc := New([]byte(text))
 	refs, _ := doc.Refs()
-	plain, quick := parse(doc.Text, doc.BodyStart(), false), doc.structure()
+	plain, quick := parse(doc.Text, doc.BodyStart(), everything), new(*doc.structure())
+	quick.prose, quick.codeBlocks = doc.layout().prose, doc.layout().codeBlocks
 	if plain.err != nil {
 		return
 	}
@@ -80,6 +82,7 @@ func pieces() []string {
 		"\n", "\n", "\n\n", " ", "word", "[a](b.md)", "[a](https://x.y)", "[a]( <c d.md>)", "![i](i.png)", "[ref]", "[ref]: r.md", "[ref]: https://x.y",
 		"[[note]]", "![[pic.png|9]]", "{{cite: optimal://a}}", "`", "```", "# ", "===", "---", "- ", "> ", "    ", "| a | b |", "|-|-|", "*", "_", "\\",
 		`<a href="h.md">`, `<a name="n">`, "<IMG SRC=s.png>", "<div>", "<h2>t</h2>", "<!--", "-->", "[^1]", "[^1]: ", "]", "[", "(", ")", "\r\n", "<b>", "=",
+		"\n\n", "\n- ", "\n1. ", "\t", "  ", "~~~", "\n```\n", "\n## T\n", "#", "!", "[[a]]:", "[t](x&amp;y)", "[`c`](d)", "[e]()", "&", "<", "{", "|", ":", "<pre>", "\f",
 	}
 }
 
@@ -87,6 +90,28 @@ func TestShortcutsChangeNothing(t *testing.T) {
 	documents := rapid.SliceOfN(rapid.SampledFrom(pieces()), 1, 40)
 	for seed := range 20_000 {
 		sameAsPlainParse(t, strings.Join(documents.Example(seed), ""))
+	}
+}
+
+// The skimmer works by lines, so this draws whole lines: markers, then content, with no stray syntax between them.
+func TestSkimmingChangesNothing(t *testing.T) {
+	markers := []string{"", "", "", "", "- ", "* ", "1. ", "> ", ">", "  ", "   ", "    ", "\t", "-\t", "-     ", "+ ", "2) "}
+	contents := []string{
+		"", "", "", "", "text", "text", "[a](b.md)", "![i](i.png) and [[w|x]]", "`[c](d.md)` [e](f.md#g)", "[[w]]: so", "![[p]]", `\![[p]] \[a](b)`, "[ ] task", "[x](https://a.b/?c&d)",
+		"# Title", "## Two words  ", "### `code`", "#1", "#", "```", "````", "```go", "~~~", "---", "===", "-", "***", "| a | b |", "|-|-|", "- | -", "a | [[b|c]]", "[d]: d.md", "[e]: https://e",
+		"[d]", "[e]", "[t][e](p.md)", "[^1]", "[^1]: [n](n.md)", "<div>", "<pre>", "</pre>", "<!--", "-->", "`open", "[open", "close](z.md)", "1.", "{#id}",
+	}
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 40_000 {
+		var text strings.Builder
+		end := []string{"\n", "\n", "\r\n"}[random.IntN(3)]
+		for range 1 + random.IntN(8) {
+			for range random.IntN(3) {
+				text.WriteString(markers[random.IntN(len(markers))])
+			}
+			text.WriteString(contents[random.IntN(len(contents))] + end)
+		}
+		sameAsPlainParse(t, text.String()[:text.Len()-random.IntN(2)*len(end)])
 	}
 }
 

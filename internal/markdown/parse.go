@@ -6,6 +6,8 @@ import (
 	"iter"
 	"slices"
 	"strings"
+	"sync"
+	"unsafe"
 
 	"github.com/yuin/goldmark/v2/ast"
 	"github.com/yuin/goldmark/v2/extension"
@@ -25,13 +27,28 @@ type structure struct {
 	err        error
 }
 
+// goal is the part of the structure that a parse must get right. Each allows its own shortcuts.
+type goal uint8
+
+const (
+	// references is the refs, headings, htmlIDs and comments.
+	references goal = iota
+	// layout is the prose and codeBlocks, which few documents are asked for.
+	layout
+	// everything takes no shortcut. It shows that they change nothing.
+	everything
+)
+
 // reading is the state of one parse. Its offsets are the body's until they go into the structure.
 type reading struct {
 	structure
-	source      []byte
-	base        int
-	shortcuts   bool
-	definesRefs bool
+	source []byte
+	base   int
+	goal   goal
+	// defines is set if the document may have a definition, and definesRefs if one may have a local destination.
+	defines, definesRefs bool
+	// unskimmed is where the stretch ends that the skimmer last gave up on.
+	unskimmed int
 	// definitions maps the start of a definition's destination to the start of the definition.
 	definitions map[int]int
 	cells       int
@@ -44,7 +61,7 @@ func readingOf(pc parser.Context) *reading { return pc.Get(readingKey).(*reading
 // Priorities place the additions around goldmark's own: definitions are 100, tables 200, links 200.
 var commonMark = parser.New(
 	parser.WithExtensions(extension.NewTableParser(), extension.NewFootnoteParser()),
-	parser.WithBlockParsers(util.Prioritized[parser.BlockParser](depthGuard{}, 0)),
+	parser.WithBlockParsers(util.Prioritized[parser.BlockParser](depthGuard{}, 0), util.Prioritized[parser.BlockParser](skimmer{}, 1)),
 	parser.WithParagraphTransformers(
 		util.Prioritized[parser.ParagraphTransformer](paragraphStep((*reading).limitDefinitions), 50),
 		util.Prioritized[parser.ParagraphTransformer](paragraphStep((*reading).sift), 150),
@@ -65,10 +82,11 @@ func (step paragraphStep) Transform(p *ast.Paragraph, reader text.Reader, pc par
 	}
 }
 
-// parse reads the body, which starts at base. The shortcuts never change the result; a test turns them off.
-func parse(all []byte, base int, shortcuts bool) (s *structure) {
-	r := &reading{source: withoutLoneCR(all[base:]), base: base, shortcuts: shortcuts}
-	r.definesRefs = mayDefineRef(r.source)
+// parse reads the body, which starts at base.
+func parse(all []byte, base int, goal goal) (s *structure) {
+	r := &reading{source: withoutLoneCR(all[base:]), base: base, goal: goal}
+	r.defines = mayDefine(r.source)
+	r.definesRefs = r.defines && mayDefineRef(r.source)
 	defer func() {
 		// goldmark cannot be cancelled, so a limit ends the parse by panicking.
 		switch cause := recover().(type) {
@@ -80,13 +98,36 @@ func parse(all []byte, base int, shortcuts bool) (s *structure) {
 		}
 	}()
 	limitMarkup(r.source)
+	room := scratches.Get().(*scratch)
+	r.refs, r.headings = room.refs[:0], room.headings[:0]
 	pc := parser.NewContext()
 	pc.Set(readingKey, r)
 	r.collect(commonMark.Parse(r.source, parser.WithContext(pc)))
 	// The result lives as long as the run, so it keeps no spare capacity.
-	r.refs, r.headings, r.prose = slices.Clone(r.refs), slices.Clone(r.headings), slices.Clone(r.prose)
-	return new(r.structure)
+	s = &structure{}
+	if goal != layout {
+		s.refs, s.headings, s.htmlIDs, s.comments = exact(r.refs), exact(r.headings), r.htmlIDs, r.comments
+	}
+	if goal != references {
+		s.prose, s.codeBlocks = exact(r.prose), r.codeBlocks
+	}
+	room.refs, room.headings = r.refs, r.headings
+	scratches.Put(room)
+	return s
 }
+
+// scratch is room to collect in, which one parse hands to the next.
+type scratch struct {
+	refs     []Ref
+	headings []Heading
+}
+
+var scratches = sync.Pool{New: func() any { return &scratch{} }}
+
+func exact[T any](items []T) []T { return append([]T(nil), items...) }
+
+// view returns part of a document's text, which never changes, as a string without copying it.
+func view(text []byte) string { return unsafe.String(unsafe.SliceData(text), len(text)) }
 
 // withoutLoneCR turns old Macintosh line ends into LF, which moves no offset.
 func withoutLoneCR(source []byte) []byte {

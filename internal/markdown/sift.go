@@ -12,17 +12,23 @@ import (
 // and tables are of that kind.
 func (r *reading) sift(p *ast.Paragraph, reader text.Reader) {
 	at := extent(p.Source())
-	r.prose = append(r.prose, r.shift(at))
+	if r.goal != references {
+		r.prose = append(r.prose, r.shift(at))
+	}
 	source := r.source[at.Start:at.End]
 	next, _ := reader.PeekLine()
 	next = bytes.TrimSpace(next)
 	mayBeHeading := len(next) > 0 && len(bytes.Trim(next, "=-")) == 0
-	if r.shortcuts && !mayBeHeading && !mayHoldRef(source) && !mayHoldHTML(source) &&
-		(!r.definesRefs || bytes.IndexByte(source, '[') < 0) {
+	if !mayBeHeading && (r.goal == layout || r.goal == references && r.hasNothing(source)) {
 		p.SetSource(nil)
 		return
 	}
 	r.limitCells(p.Source())
+}
+
+// hasNothing reports whether inline parsing would find no reference, anchor or comment in some text.
+func (r *reading) hasNothing(source []byte) bool {
+	return !mayHoldRef(source) && !mayHoldHTML(source) && (!r.definesRefs || bytes.IndexByte(source, '[') < 0)
 }
 
 // mayHoldRef is false only for text that certainly has no reference, apart from uses of definitions.

@@ -20,30 +20,45 @@ func (wikilinkParser) Trigger() []byte { return []byte("![") }
 
 func (wikilinkParser) Parse(_ ast.Node, block text.Reader, pc parser.Context) ast.Node {
 	line, at := block.PeekLine()
+	ref, length := cutWikilink(line, at.Start)
+	if length == 0 {
+		return nil
+	}
+	// [[label]] with a definition is an ordinary link in brackets.
+	if r := readingOf(pc); r.defines {
+		if _, defined := pc.LinkDefinition(strings.ToLower(string(line[ref.Dest.Start-at.Start : length-len("]]")]))); defined {
+			return nil
+		}
+	}
+	if ref.Target != "" {
+		readingOf(pc).add(ref)
+	}
+	return consume(block, at, length)
+}
+
+// cutWikilink reads the wikilink or embed that opens a line, which starts at offset. Its length is 0 if there is none.
+func cutWikilink(line []byte, offset int) (ref Ref, length int) {
 	kind, open := Wikilink, len("[[")
 	if line[0] == '!' {
 		kind, open = Embed, len("![[")
 	}
 	if len(line) < open || string(line[open-2:open]) != "[[" {
-		return nil
+		return Ref{}, 0
 	}
 	line = line[:min(len(line), maxInlineRef)]
-	end := open + bytes.IndexAny(line[open:], "[]")
+	end := open + bytes.IndexByte(line[open:], ']')
 	if end <= open || !bytes.HasPrefix(line[end:], []byte("]]")) {
-		return nil
+		return Ref{}, 0
 	}
-	inner, after := string(line[open:end]), line[end+2:]
-	// [[1]](url) and [[label]] with a definition are ordinary links whose text has brackets.
-	if _, defined := pc.LinkDefinition(strings.ToLower(inner)); defined || bytes.HasPrefix(after, []byte("(")) || strings.Count(inner, "`")%2 == 1 {
-		return nil
+	inner, after := view(line[open:end]), line[end+2:]
+	// [[1]](url) is an ordinary link whose text has brackets.
+	if strings.IndexByte(inner, '[') >= 0 || bytes.HasPrefix(after, []byte("(")) || strings.Count(inner, "`")%2 == 1 {
+		return Ref{}, 0
 	}
 	target, label, _ := strings.Cut(inner, "|")
 	target = strings.TrimSuffix(target, `\`) // a table escapes the bar
-	dest := Range{at.Start + open, at.Start + open + len(target)}
-	if target = strings.TrimSpace(target); target != "" {
-		readingOf(pc).add(Ref{Kind: kind, Target: target, Label: strings.TrimSpace(label), At: Range{at.Start, dest.End}, Dest: dest})
-	}
-	return consume(block, at, end+2)
+	dest := Range{offset + open, offset + open + len(target)}
+	return Ref{Kind: kind, Target: strings.TrimSpace(target), Label: strings.TrimSpace(label), At: Range{offset, dest.End}, Dest: dest}, end + 2
 }
 
 var citationSyntax = regexp.MustCompile(`^\{\{\s*(?:cite|include):\s*([^\s{}]+)[^{}]*\}\}`)
