@@ -29,8 +29,10 @@ func missingSection(l links.Link) string {
 	if err != nil || l.ByName() {
 		return message
 	}
-	if lines, ok := workspace.MemoFile(l.To, swallowedHeadings)[l.Fragment]; ok { // a stray fence
-		return fmt.Sprintf("%s: the heading on line %d is inside the code block that line %d opens", message, lines[0], lines[1])
+	if offset, ok := workspace.MemoFile(l.To, headingLines)[l.Fragment]; ok {
+		if block, swallowed := doc.CodeBlockAt(offset); swallowed { // by a stray fence
+			return fmt.Sprintf("%s: the heading on line %d is inside the code block that line %d opens", message, doc.Lines().Number(offset), doc.Lines().Number(block.Start)-1)
+		}
 	}
 	all := doc.Anchors().All()
 	if like := cmp.Or(doc.Anchors().Like(l.Fragment), suggest.Close(l.Fragment, all[:min(len(all), maxHintCandidates)])); like != "" {
@@ -39,19 +41,15 @@ func missingSection(l links.Link) string {
 	return message
 }
 
-// swallowed maps the slug of each heading in a code block to its line and that of the block's fence.
-type swallowed map[string][2]int
+// headingOffsets maps a slug to the line that looks like its heading, though it may not be one.
+type headingOffsets map[string]int
 
-func swallowedHeadings(f *workspace.File) swallowed {
+func headingLines(f *workspace.File) headingOffsets {
 	doc, _ := f.Document()
-	found := swallowed{}
-	for _, block := range doc.CodeBlocks() {
-		offset := block.Start
-		for line := range bytes.Lines(doc.Text[block.Start:block.End]) {
-			if bytes.HasPrefix(line, []byte("##")) {
-				found[markdown.Slug(string(bytes.TrimSpace(bytes.TrimLeft(line, "#"))))] = [2]int{doc.Lines().Number(offset), doc.Lines().Number(block.Start) - 1}
-			}
-			offset += len(line)
+	found := headingOffsets{}
+	for _, at := range doc.LinesWith("## ") {
+		if line := doc.Text[at.Start:at.End]; line[0] == '#' {
+			found[markdown.Slug(string(bytes.TrimSpace(bytes.TrimLeft(line, "#"))))] = at.Start
 		}
 	}
 	return found

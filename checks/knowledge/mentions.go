@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/unicode/norm"
-
 	"github.com/dreamcheck/dreamcheck/internal/markdown"
 	"github.com/dreamcheck/dreamcheck/internal/textfile"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
@@ -56,7 +54,7 @@ func findMentions(text []byte) mentions {
 		for start > max(dot-maxMention, 0) && (isWordByte(text[start-1]) || strings.IndexByte(`-_./\%*{}<>$+`, text[start-1]) >= 0) {
 			start--
 		}
-		name := norm.NFC.String(strings.ReplaceAll(strings.ReplaceAll(string(text[start:offset]), `\`, "/"), "%20", " "))
+		name := textfile.Composed(strings.ReplaceAll(strings.ReplaceAll(string(text[start:offset]), `\`, "/"), "%20", " "))
 		dir, last := path.Split(name)
 		if last = strings.TrimLeft(last, "<>{"); strings.ContainsAny(last, "*}>$%") && !strings.HasPrefix(last, "**") {
 			last = anyName

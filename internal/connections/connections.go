@@ -61,29 +61,34 @@ func DeadFragments(s *workspace.Snapshot, it *inventory.Item) []Fragment {
 type fragments []Fragment
 
 func findFragments(f *workspace.File) fragments {
-	text := f.Text()
+	doc, _ := f.Document()
 	var found fragments
-	offset := 0
-	for line := range bytes.Lines(text) {
-		if mayHoldFragment(line) {
-			for _, m := range fragmentSyntax.FindAllSubmatchIndex(line, -1) {
-				name := line[max(m[4], m[6], m[8], m[10], m[12]):max(m[5], m[7], m[9], m[11], m[13])]
-				if start := bytes.LastIndexAny(line[:m[2]], " \t`\"'([|,*") + 1; !exampleName.Match(name) {
-					found = append(found, Fragment{
-						Text: slashes(line[m[2]:m[3]]), Path: slashes(line[start:m[3]]),
-						Span: markdown.Range{Start: offset + m[2], End: offset + m[3]},
-					})
+	for _, at := range doc.LinesWith("SKILL.md", ".instructions.md", ".agent.md", ".prompt.md", "muscles") {
+		line := doc.Text[at.Start:at.End]
+		for _, word := range pathsIn(line) {
+			for _, m := range fragmentSyntax.FindAllSubmatchIndex(line[word.Start:word.End], -1) {
+				name := line[word.Start+max(m[4], m[6], m[8], m[10], m[12]) : word.Start+max(m[5], m[7], m[9], m[11], m[13])]
+				from, to := word.Start+m[2], word.Start+m[3]
+				if start := bytes.LastIndexAny(line[:from], " \t`\"'([|,*") + 1; !exampleName.Match(name) {
+					found = append(found, Fragment{Text: slashes(line[from:to]), Path: slashes(line[start:to]), Span: markdown.Range{Start: at.Start + from, End: at.Start + to}})
 				}
 			}
 		}
-		offset += len(line)
 	}
 	return found
 }
 
-func mayHoldFragment(line []byte) bool {
-	return bytes.ContainsAny(line, `/\`) && slices.ContainsFunc([]string{"SKILL.md", ".instructions.md", ".agent.md", ".prompt.md", "muscles"},
-		func(part string) bool { return bytes.Contains(line, []byte(part)) })
+// pathsIn returns the words of a line that have a slash.
+func pathsIn(line []byte) []markdown.Range {
+	var words []markdown.Range
+	start := 0
+	for word := range bytes.SplitSeq(line, []byte(" ")) {
+		if bytes.ContainsAny(word, `/\`) {
+			words = append(words, markdown.Range{Start: start, End: start + len(word)})
+		}
+		start += len(word) + 1
+	}
+	return words
 }
 
 func slashes(name []byte) string { return strings.ReplaceAll(string(name), `\`, "/") }

@@ -157,7 +157,7 @@ func TestRepositoryLayouts(t *testing.T) {
 			repo.Git("maintenance", "run", "--task=loose-objects")
 			repo.Git("prune-packed")
 			return repo
-		}, "not in this clone"},
+		}, ""},
 		"SHA-256": {func(t *testing.T) *testrepo.Repo { return start(t, "--object-format=sha256") }, "SHA-256"},
 		"reftable": {func(t *testing.T) *testrepo.Repo { // by its setting, which an older git cannot make
 			repo := start(t)

@@ -2,8 +2,6 @@ package history
 
 import (
 	"sync"
-	"sync/atomic"
-	"time"
 )
 
 const (
@@ -85,30 +83,4 @@ func (c *comparer) tree(id ID) ([]byte, error) {
 	}
 	c.trees[id] = data
 	return data, nil
-}
-
-// readAhead follows first parents on another processor, and leaves their commits and top changes for a walk that
-// comes behind. Any error is that walk's to meet. The returned function ends it.
-func (r *Repo) readAhead(from *Commit, since time.Time) (stop func()) {
-	var (
-		stopped atomic.Bool
-		running sync.WaitGroup
-	)
-	running.Go(func() {
-		trees := comparer{repo: r}
-		for c := from; !stopped.Load() && len(c.Parents) > 0 && !r.shallow[c.ID] && !c.Time.Before(since); {
-			parent, err := r.Commit(c.Parents[0])
-			if err != nil {
-				return
-			}
-			if _, err := trees.changes(parent.Tree, c.Tree); err != nil {
-				return
-			}
-			c = parent
-		}
-	})
-	return func() {
-		stopped.Store(true)
-		running.Wait()
-	}
 }

@@ -52,8 +52,10 @@ func (r *Repo) Trace(q Query) (map[string]Touch, error) {
 		all[path] = struct{}{}
 	}
 	t.hand(q.From, all)
-	defer r.readAhead(q.From, q.Since)()
+	ahead := r.sendScout(q.From, q.Since)
+	defer ahead.recall()
 	for len(t.queue) > 0 {
+		ahead.follow()
 		c := t.queue.pop()
 		paths := t.waiting[c.ID]
 		delete(t.waiting, c.ID)

@@ -92,6 +92,7 @@ type reader struct {
 	doc      *markdown.Document
 	site     *Site           // nil outside a site's pages
 	wiki     *workspace.File // nil outside a wiki folder
+	vault    func() *vault   // gives nil outside a vault
 }
 
 func refsOf(f *workspace.File) []markdown.Ref {
@@ -110,6 +111,7 @@ func (r *Resolver) resolveAll(f *workspace.File) []Link {
 	}
 	rd := reader{snapshot: r.snapshot, from: f, site: SiteOf(r.snapshot, f), wiki: WikiOf(f)}
 	rd.doc, _ = f.Document()
+	rd.vault = sync.OnceValue(func() *vault { return vaultOf(r.snapshot, f) })
 	all := make([]Link, 0, len(refs))
 	for i := range refs {
 		l := rd.resolve(Link{Ref: &refs[i], From: f})

@@ -6,9 +6,8 @@ import (
 	"strings"
 	"sync"
 
-	"golang.org/x/text/unicode/norm"
-
 	"github.com/dreamcheck/dreamcheck/internal/markdown"
+	"github.com/dreamcheck/dreamcheck/internal/textfile"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
@@ -42,7 +41,7 @@ func namesOf(s *workspace.Snapshot) *names {
 
 func byRepoPath(a, b *workspace.File) int { return strings.Compare(a.RepoPath(), b.RepoPath()) }
 
-func foldName(name string) string { return strings.ToLower(norm.NFC.String(name)) }
+func foldName(name string) string { return strings.ToLower(textfile.Composed(name)) }
 
 func (n *names) all(ending string) []*workspace.File {
 	ending = strings.TrimPrefix(foldName(ending), "/")

@@ -44,10 +44,14 @@ func readPublishedPage(page *workspace.File) publishedPage {
 		return publishedPage{open: true}
 	}
 	p := publishedPage{anchors: map[string]bool{plainWords(doc.Front.Get("title").Text()): true}}
-	each := func(pattern *regexp.Regexp, visit func(text []byte)) {
-		for _, m := range pattern.FindAllSubmatchIndex(doc.Text, -1) {
-			if block, _ := doc.CodeBlockAt(m[0]); block.Language == "" && !doc.InCodeSpan(m[0]) {
-				visit(doc.Text[slices.Max(everyOther(m, 0)):slices.Max(everyOther(m, 1))])
+	// A pattern is tried only on the lines that have one of its marks.
+	each := func(pattern *regexp.Regexp, marks []string, visit func(text []byte)) {
+		for _, line := range doc.LinesWith(marks...) {
+			text := doc.Text[line.Start:line.End]
+			for _, m := range pattern.FindAllSubmatchIndex(text, -1) {
+				if block, _ := doc.CodeBlockAt(line.Start + m[0]); block.Language == "" && !doc.InCodeSpan(line.Start+m[0]) {
+					visit(text[slices.Max(everyOther(m, 0)):slices.Max(everyOther(m, 1))])
+				}
 			}
 		}
 	}
@@ -58,11 +62,11 @@ func readPublishedPage(page *workspace.File) publishedPage {
 	for _, heading := range doc.Headings() {
 		addHeading(heading.Text)
 	}
-	each(rawHeading, func(text []byte) { addHeading(string(text)) })
-	each(rawAnchor, func(text []byte) { p.anchors[plainWords(string(text))] = true })
-	each(inclusion, func(name []byte) { p.includes = append(p.includes, string(name)) })
-	each(tabTitle, func(title []byte) { p.tabs = append(p.tabs, plainWords(string(title))) })
-	each(generation, func([]byte) { p.open = true })
+	each(rawHeading, []string{"# ", "#\t"}, func(text []byte) { addHeading(string(text)) })
+	each(rawAnchor, []string{")=", "id=", "name=", "title="}, func(text []byte) { p.anchors[plainWords(string(text))] = true })
+	each(inclusion, []string{"--8<--", "{", "<!--", "[!", "import "}, func(name []byte) { p.includes = append(p.includes, string(name)) })
+	each(tabTitle, []string{"==="}, func(title []byte) { p.tabs = append(p.tabs, plainWords(string(title))) })
+	each(generation, []string{":::", "{"}, func([]byte) { p.open = true })
 	p.open = p.open || len(doc.Headings()) <= fewHeadings && component.Match(doc.Body())
 	return p
 }

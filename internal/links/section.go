@@ -47,7 +47,7 @@ func (rd reader) section(l Link) Link {
 	} else if anchors.Like(l.Fragment) != "" && takesTitleFromKeys(doc) {
 		return l // by another generator's slug
 	}
-	if v := vaultOf(rd.snapshot, rd.from); v != nil && hasVaultSection(doc, l.Fragment) {
+	if v := rd.vault(); v != nil && hasVaultSection(doc, l.Fragment) {
 		return l
 	}
 	return l.with(NoSection, page)

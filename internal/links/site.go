@@ -80,7 +80,9 @@ func routesOf(root, f *workspace.File) []string {
 			found = append(found, route)
 		}
 	}
-	add(routeGroup.ReplaceAllString(orderPrefix.ReplaceAllString(own, "$1"), ""))
+	if strings.ContainsAny(own, "0123456789_(") {
+		add(routeGroup.ReplaceAllString(orderPrefix.ReplaceAllString(own, "$1"), ""))
+	}
 	if first, rest, ok := strings.Cut(own, "/"); ok && role.IsLanguage(first) {
 		add(rest)
 	}

@@ -23,7 +23,7 @@ func isNoNoteName(target string) bool {
 
 // wikilink resolves as Obsidian does. Outside a vault, double brackets are only text.
 func (rd reader) wikilink(l Link) Link {
-	v := vaultOf(rd.snapshot, rd.from)
+	v := rd.vault()
 	if v == nil {
 		return l.with(notLink, nil)
 	}
@@ -87,7 +87,7 @@ func hasVaultSection(doc *markdown.Document, fragment string) bool {
 			if !doc.Anchors().HasBlock(id) {
 				return false
 			}
-		} else if markdown.Words(part) != "" && doc.Anchors().Like(part) == "" {
+		} else if doc.Anchors().Like(part) == "" && markdown.Words(part) != "" {
 			return false
 		}
 	}
@@ -99,7 +99,7 @@ func (rd reader) asNoteName(l Link, target string) (Link, bool) {
 	if l.State != Missing {
 		return l, false
 	}
-	v := vaultOf(rd.snapshot, rd.from)
+	v := rd.vault()
 	if v == nil {
 		return l, false
 	}

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode"
 
-	"golang.org/x/text/unicode/norm"
+	"github.com/dreamcheck/dreamcheck/internal/textfile"
 )
 
 var (
@@ -155,5 +155,5 @@ func fold(id string) string {
 			return -1
 		}
 		return unicode.ToLower(r)
-	}, norm.NFC.String(id))
+	}, textfile.Composed(id))
 }

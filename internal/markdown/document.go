@@ -3,7 +3,9 @@
 package markdown
 
 import (
+	"bytes"
 	"path"
+	"slices"
 	"strings"
 	"sync"
 
@@ -139,3 +141,23 @@ func (d *Document) Headings() []Heading { return d.structure().headings }
 
 // Anchors returns what a fragment can point at.
 func (d *Document) Anchors() *Anchors { return d.anchors.get(func() *Anchors { return newAnchors(d) }) }
+
+// LinesWith returns, in order, the lines that hold any of the marks. It spares a slow search the other lines.
+func (d *Document) LinesWith(marks ...string) []Range {
+	var lines []Range
+	for _, mark := range marks {
+		for offset := 0; ; {
+			i := bytes.Index(d.Text[offset:], []byte(mark))
+			if i < 0 {
+				break
+			}
+			line := Range{bytes.LastIndexByte(d.Text[:offset+i], '\n') + 1, len(d.Text)}
+			if end := bytes.IndexByte(d.Text[offset+i:], '\n'); end >= 0 {
+				line.End = offset + i + end
+			}
+			lines, offset = append(lines, line), line.End
+		}
+	}
+	slices.SortFunc(lines, func(a, b Range) int { return a.Start - b.Start })
+	return slices.Compact(lines)
+}

@@ -189,4 +189,4 @@ func IsReport(f *workspace.File) bool {
 var language = regexp.MustCompile(`^[a-z]{2}(?:[-_][A-Za-z]{2,4})?$`)
 
 // IsLanguage reports whether a name has the form of a language tag, such as fr or zh-CN.
-func IsLanguage(name string) bool { return language.MatchString(name) }
+func IsLanguage(name string) bool { return len(name) <= len("zh-Hant") && language.MatchString(name) }

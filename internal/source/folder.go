@@ -9,12 +9,12 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
+	"syscall"
 	"time"
-
-	"golang.org/x/text/unicode/norm"
 
 	"github.com/dreamcheck/dreamcheck/internal/gitignore"
 	"github.com/dreamcheck/dreamcheck/internal/history"
+	"github.com/dreamcheck/dreamcheck/internal/textfile"
 )
 
 // Folder is a work tree on disk: tracked files, and untracked ones that git does not ignore.
@@ -61,7 +61,7 @@ func (f *Folder) OSPath(name string) string { return filepath.Join(f.root, filep
 
 // List returns a folder's entries. Pipes, sockets and devices are left out, as git leaves them out.
 func (f *Folder) List(dir Item) ([]Item, error) {
-	entries, err := readDir(f.OSPath(dir.Path))
+	entries, err := os.ReadDir(f.OSPath(dir.Path))
 	if errors.Is(err, fs.ErrNotExist) && f.repo != nil {
 		err = nil // a sparse checkout may hold the folder only in the index
 	}
@@ -79,15 +79,6 @@ func (f *Folder) List(dir Item) ([]Item, error) {
 		items = f.withoutIgnored(dir, items)
 	}
 	return f.withSparse(dir, items), Cause(err)
-}
-
-func readDir(name string) ([]os.DirEntry, error) {
-	dir, err := os.Open(name)
-	if err != nil {
-		return nil, err
-	}
-	entries, err := dir.ReadDir(-1)
-	return entries, errors.Join(err, dir.Close())
 }
 
 func kindOf(mode fs.FileMode) history.Kind {
@@ -170,7 +161,8 @@ func (f *Folder) Read(file Item) ([]byte, error) {
 }
 
 func readFile(name string) ([]byte, error) {
-	file, err := os.Open(name)
+	// The flag spares four system calls, and no pipe that has taken the file's place can stall the run.
+	file, err := os.OpenFile(name, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	if err != nil {
 		return nil, err
 	}
@@ -195,7 +187,7 @@ func (f *Folder) Identify(file Item) history.ID {
 	if !file.ID.IsZero() {
 		return file.ID
 	}
-	if known := f.tracked().files[norm.NFC.String(file.Path)]; known != nil && file.Kind == history.Submodule {
+	if known := f.tracked().files[textfile.Composed(file.Path)]; known != nil && file.Kind == history.Submodule {
 		return known.ID
 	}
 	data, err := f.Read(file)
@@ -212,7 +204,7 @@ func (f *Folder) Identify(file Item) history.ID {
 func (f *Folder) IdentifyContent(file Item, data []byte) history.ID {
 	id := history.BlobID(data)
 	// With autocrlf the work tree has CRLF where the repository has LF.
-	known := f.tracked().files[norm.NFC.String(file.Path)]
+	known := f.tracked().files[textfile.Composed(file.Path)]
 	if known != nil && id != known.ID && history.BlobID(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))) == known.ID {
 		return known.ID
 	}

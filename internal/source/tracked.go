@@ -5,9 +5,8 @@ import (
 	"path"
 	"strings"
 
-	"golang.org/x/text/unicode/norm"
-
 	"github.com/dreamcheck/dreamcheck/internal/history"
+	"github.com/dreamcheck/dreamcheck/internal/textfile"
 )
 
 // trackedFiles is the index, keyed by paths with composed accents: macOS hands out either form.
@@ -25,7 +24,7 @@ func loadTracked(repo *history.Repo) *trackedFiles {
 	t := &trackedFiles{files: make(map[string]*history.Tracked, len(list)), dirs: map[string]bool{}, sparse: map[string][]Item{}}
 	sparseDirs := map[string]bool{".": true}
 	for i, file := range list {
-		name := norm.NFC.String(file.Path)
+		name := textfile.Composed(file.Path)
 		t.files[name] = &list[i]
 		for dir := path.Dir(name); !t.dirs[dir]; dir = path.Dir(dir) {
 			t.dirs[dir] = true
@@ -43,7 +42,7 @@ func loadTracked(repo *history.Repo) *trackedFiles {
 }
 
 func (t *trackedFiles) kindOf(name string) (history.Kind, bool) {
-	name = norm.NFC.String(name)
+	name = textfile.Composed(name)
 	if file := t.files[name]; file != nil {
 		return file.Kind, true
 	}

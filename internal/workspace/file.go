@@ -6,10 +6,9 @@ import (
 	"iter"
 	"path"
 	"slices"
+	"sort"
 	"strings"
 	"sync"
-
-	"golang.org/x/text/unicode/norm"
 
 	"github.com/dreamcheck/dreamcheck/internal/gitignore"
 	"github.com/dreamcheck/dreamcheck/internal/history"
@@ -86,7 +85,7 @@ func (f *File) Children() []*File {
 		f.folder.children = make([]*File, len(items))
 		for i, item := range items {
 			child := &files[i]
-			child.Path, child.Name = f.snapshot.relative(item.Path), norm.NFC.String(path.Base(item.Path))
+			child.Path, child.Name = f.snapshot.relative(item.Path), textfile.Composed(path.Base(item.Path))
 			child.Parent, child.snapshot, child.item = f, f.snapshot, item
 			f.folder.children[i] = child
 		}
@@ -109,11 +108,14 @@ func (f *File) ListError() error {
 // Child returns a folder's entry without following it, or nil.
 func (f *File) Child(name string) *File {
 	children := f.Children()
-	i, found := slices.BinarySearchFunc(children, norm.NFC.String(name), func(c *File, name string) int { return strings.Compare(c.Name, name) })
-	if !found {
-		return nil
+	i := sort.Search(len(children), func(i int) bool { return children[i].Name >= name })
+	if i < len(children) && children[i].Name == name {
+		return children[i]
 	}
-	return children[i]
+	if composed := textfile.Composed(name); composed != name {
+		return f.Child(composed)
+	}
+	return nil
 }
 
 // Descendants returns everything below a folder, each folder before its entries. It follows no symlink.

@@ -21,6 +21,9 @@ func (e *SyntaxError) Error() string { return fmt.Sprintf("line %d: %s", e.Line,
 
 // Parse reads the first document of UTF-8 text. An empty text gives a value that does not exist.
 func Parse(text []byte) (Value, *SyntaxError) {
+	if simple := parseSimple(string(text)); simple != nil {
+		return valueOf(simple), nil
+	}
 	var document yaml.Node
 	err := yaml.Unmarshal(text, &document)
 	if err != nil && surrogatePair.Match(text) {
