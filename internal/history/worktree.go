@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/go-git/go-git/v5/plumbing/format/config"
-	"github.com/go-git/go-git/v5/plumbing/format/index"
 )
 
 // Tracked is a file that git tracks.
@@ -31,22 +30,6 @@ func (r *Repo) Tracked() ([]Tracked, error) {
 	}
 	_, err = os.Stat(filepath.Join(r.gitDir, "info", "sparse-checkout"))
 	return r.appendTree(nil, ".", head.Tree, err == nil)
-}
-
-func (r *Repo) readIndex() ([]Tracked, error) {
-	data, err := os.ReadFile(filepath.Join(r.gitDir, "index"))
-	if err != nil {
-		return nil, err
-	}
-	var idx index.Index
-	if err := index.NewDecoder(bytes.NewReader(data)).Decode(&idx); err != nil {
-		return nil, err
-	}
-	files := make([]Tracked, len(idx.Entries))
-	for i, e := range idx.Entries {
-		files[i] = Tracked{Path: e.Name, Kind: kindOfMode(uint32(e.Mode)), ID: e.Hash, Sparse: e.SkipWorktree}
-	}
-	return files, nil
 }
 
 func kindOfMode(mode uint32) Kind {

@@ -3,6 +3,7 @@ package links
 import (
 	"path"
 	"slices"
+	"sort"
 	"strings"
 	"sync"
 
@@ -14,13 +15,14 @@ import (
 // names finds the repository's files by the end of their path, in any letter case. A note's extension is optional.
 type names struct {
 	byName map[string][]*workspace.File // each list is ordered by path
-	byEnd  sync.Map                     // the same for endings with a folder part, filled on demand
+	mu     sync.RWMutex
+	asked  map[string][]*workspace.File // by the ending as it was written
 }
 
 func namesOf(s *workspace.Snapshot) *names {
 	return workspace.Memo(s, func(s *workspace.Snapshot) *names {
 		s.Files() // lists in parallel
-		n := &names{byName: map[string][]*workspace.File{}}
+		n := &names{byName: map[string][]*workspace.File{}, asked: map[string][]*workspace.File{}}
 		for f := range s.Root().Descendants() {
 			if f.IsDir() {
 				continue
@@ -44,21 +46,24 @@ func byRepoPath(a, b *workspace.File) int { return strings.Compare(a.RepoPath(),
 func foldName(name string) string { return strings.ToLower(textfile.Composed(name)) }
 
 func (n *names) all(ending string) []*workspace.File {
-	ending = strings.TrimPrefix(foldName(ending), "/")
-	dir, name := path.Split(ending)
-	if dir == "" {
-		return n.byName[name]
+	n.mu.RLock()
+	found, known := n.asked[ending]
+	n.mu.RUnlock()
+	if known {
+		return found
 	}
-	if known, ok := n.byEnd.Load(ending); ok {
-		return known.([]*workspace.File)
+	dir, name := path.Split(strings.TrimPrefix(foldName(ending), "/"))
+	if found = n.byName[name]; dir != "" {
+		found = slices.DeleteFunc(slices.Clone(found), func(f *workspace.File) bool {
+			return !strings.HasSuffix("/"+foldName(f.Parent.RepoPath())+"/", "/"+dir)
+		})
 	}
-	var found []*workspace.File
-	for _, f := range n.byName[name] {
-		if strings.HasSuffix("/"+foldName(f.Parent.RepoPath())+"/", "/"+dir) {
-			found = append(found, f)
-		}
+	if len(found) == 0 {
+		found = nil
 	}
-	n.byEnd.Store(ending, found)
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	n.asked[ending] = found
 	return found
 }
 
@@ -71,11 +76,18 @@ func below(dir *workspace.File, files []*workspace.File) []*workspace.File {
 	if dir.Parent == nil {
 		return files
 	}
-	search := func(key string) int {
-		i, _ := slices.BinarySearchFunc(files, key, func(f *workspace.File, key string) int { return strings.Compare(f.RepoPath(), key) })
-		return i
+	folder := dir.RepoPath()
+	// search finds the first path from folder+next on.
+	search := func(next byte) int {
+		return sort.Search(len(files), func(i int) bool {
+			name := files[i].RepoPath()
+			if len(name) > len(folder) && name[:len(folder)] == folder {
+				return name[len(folder)] >= next
+			}
+			return name > folder
+		})
 	}
-	return files[search(dir.RepoPath()+"/"):search(dir.RepoPath()+"0")] // "0" is the byte after the slash
+	return files[search('/'):search('/'+1)]
 }
 
 // nearest returns those of files that share the lowest folder with from.

@@ -59,8 +59,12 @@ func isPage(name string) bool {
 		[]string{".html", ".astro", ".js", ".jsx", ".tsx", ".vue", ".svelte", ".rst", ".ipynb", ".njk", ".adoc", ".mdoc"}, path.Ext(name))
 }
 
-func routeKey(route string) string {
-	route = strings.ReplaceAll(foldName(route), " ", "-")
+func routeKey(route string) string { return trimRoute(foldRoute(route)) }
+
+func foldRoute(route string) string { return strings.ReplaceAll(foldName(route), " ", "-") }
+
+// trimRoute is routeKey for a route that is folded already.
+func trimRoute(route string) string {
 	if isPage(route) {
 		route = strings.TrimSuffix(route, path.Ext(route))
 	}
@@ -68,7 +72,7 @@ func routeKey(route string) string {
 	case "index", "_index", "readme", "+page":
 		route = path.Dir(route)
 	}
-	return path.Clean("./" + route)
+	return path.Clean(strings.TrimLeft(route, "/"))
 }
 
 // routesOf returns every route that a generator might give a page. The one from its path comes first.
@@ -76,7 +80,7 @@ func routesOf(root, f *workspace.File) []string {
 	own := routeKey(workspace.Relative(root.RepoPath(), f.RepoPath()))
 	found := []string{own}
 	add := func(route string) {
-		if route = routeKey(route); !slices.Contains(found, route) {
+		if route = trimRoute(route); !slices.Contains(found, route) {
 			found = append(found, route)
 		}
 	}
@@ -100,6 +104,7 @@ func routesOf(root, f *workspace.File) []string {
 			continue
 		}
 		for _, route := range f.Front().Get(key).Texts() {
+			route = foldRoute(route)
 			add(route)
 			if route[0] != '/' {
 				add(path.Join(path.Dir(found[min(1, len(found)-1)]), route))

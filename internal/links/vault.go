@@ -3,6 +3,7 @@ package links
 import (
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/dreamcheck/dreamcheck/internal/inventory"
@@ -73,7 +74,7 @@ func vaultSection(l Link, notes []*workspace.File) Link {
 		if l.Fragment == "" || !markdown.IsMarkdown(note.Name) {
 			return l.with(Found, note)
 		}
-		if doc, err := note.Document(); err != nil || doc.Anchors().Unknown || hasVaultSection(doc, l.Fragment) {
+		if doc, err := note.Document(); err != nil || hasVaultSection(doc, l.Fragment) || doc.Anchors().Unknown {
 			return l.with(Found, note)
 		}
 	}
@@ -82,6 +83,11 @@ func vaultSection(l Link, notes []*workspace.File) Link {
 
 // hasVaultSection finds a block by its ^id, or headings by their text; "#A#B" names B below A.
 func hasVaultSection(doc *markdown.Document, fragment string) bool {
+	// Most links repeat a heading exactly, which spares working out the anchors.
+	const quickToSearch = 64
+	if all := doc.Headings(); len(all) <= quickToSearch && slices.ContainsFunc(all, func(h markdown.Heading) bool { return h.Text == fragment }) {
+		return true
+	}
 	for part := range strings.SplitSeq(fragment, "#") {
 		if id, isBlock := strings.CutPrefix(part, "^"); isBlock {
 			if !doc.Anchors().HasBlock(id) {

@@ -59,6 +59,15 @@ func (r *reading) readHTML(at Range) {
 	}
 }
 
+// tagMatters is false for an inline tag that certainly is no comment, link or anchor. The tokenizer is costly to start.
+func tagMatters(tag []byte) bool {
+	if bytes.HasPrefix(tag, []byte("<!")) || bytes.HasPrefix(tag, []byte("<?")) || hasTag(tag, linkAttributes) {
+		return true
+	}
+	lower := bytes.ToLower(tag)
+	return bytes.Contains(lower, []byte("id")) || bytes.Contains(lower, []byte("name"))
+}
+
 // readComment follows a comment past the end of its block: a blank line ends a <div> block, not a comment in it.
 func (r *reading) readComment(token Range) {
 	if !bytes.HasPrefix(r.source[token.Start:], []byte("<!--")) {

@@ -49,6 +49,8 @@ type reading struct {
 	defines, definesRefs bool
 	// unskimmed is where the stretch ends that the skimmer last gave up on.
 	unskimmed int
+	// skimmed is how far the skimmer got before goldmark started, which most documents do not need.
+	skimmed int
 	// definitions maps the start of a definition's destination to the start of the definition.
 	definitions map[int]int
 	cells       int
@@ -100,9 +102,14 @@ func parse(all []byte, base int, goal goal) (s *structure) {
 	limitMarkup(r.source)
 	room := scratches.Get().(*scratch)
 	r.refs, r.headings = room.refs[:0], room.headings[:0]
-	pc := parser.NewContext()
-	pc.Set(readingKey, r)
-	r.collect(commonMark.Parse(r.source, parser.WithContext(pc)))
+	if goal == references {
+		r.skimmed = r.skim(0)
+	}
+	if r.skimmed < len(r.source) {
+		pc := parser.NewContext()
+		pc.Set(readingKey, r)
+		r.collect(commonMark.Parse(r.source, parser.WithContext(pc)))
+	}
 	// The result lives as long as the run, so it keeps no spare capacity.
 	s = &structure{}
 	if goal != layout {
@@ -170,7 +177,9 @@ func (r *reading) collect(root ast.Node) {
 			}
 		case *ast.RawHTML:
 			if parts := node.Value.Indices(); len(parts) > 0 {
-				r.readHTML(Range{parts[0].Start, parts[len(parts)-1].Stop})
+				if at := (Range{parts[0].Start, parts[len(parts)-1].Stop}); r.goal == everything || tagMatters(r.source[at.Start:at.End]) {
+					r.readHTML(at)
+				}
 			}
 		}
 	}

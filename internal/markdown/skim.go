@@ -30,11 +30,11 @@ func (skimmer) Trigger() []byte {
 func (skimmer) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
 	r := readingOf(pc)
 	number, at := reader.Position()
-	if r.goal != references || parent.Parent() != nil || at.Start < r.unskimmed || pc.BlockOffset() != 0 {
-		return nil, parser.NoChildren
+	end := r.skimmed
+	if r.goal == references && parent.Parent() == nil && at.Start >= max(r.skimmed, r.unskimmed) && pc.BlockOffset() == 0 {
+		end = r.skim(at.Start)
 	}
-	end := r.skim(at.Start)
-	if end == at.Start {
+	if end <= at.Start {
 		return nil, parser.NoChildren
 	}
 	// goldmark goes on with the line after the one that the reader is left on.
@@ -45,7 +45,7 @@ func (skimmer) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast
 func (skimmer) Continue(ast.Node, text.Reader, parser.Context) parser.State { return parser.Close }
 func (skimmer) Close(ast.Node, text.Reader, parser.Context)                 {}
 func (skimmer) CanInterruptParagraph() bool                                 { return false }
-func (skimmer) CanAcceptIndentedLine() bool                                 { return false }
+func (skimmer) CanAcceptIndentedLine() bool                                 { return true }
 
 // skim returns the start of the first line that is left to goldmark.
 func (r *reading) skim(offset int) int {

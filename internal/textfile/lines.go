@@ -15,6 +15,15 @@ type Lines struct {
 // NewLines indexes text.
 func NewLines(text []byte) *Lines {
 	l := &Lines{text: text, starts: make([]int32, 1, bytes.Count(text, []byte{'\n'})+1)}
+	if bytes.IndexByte(text, '\r') < 0 {
+		start := 0
+		for line := range bytes.Lines(text) {
+			if start += len(line); line[len(line)-1] == '\n' {
+				l.starts = append(l.starts, int32(start))
+			}
+		}
+		return l
+	}
 	for i, c := range text {
 		if c == '\n' || c == '\r' && (i+1 == len(text) || text[i+1] != '\n') {
 			l.starts = append(l.starts, int32(i+1))
