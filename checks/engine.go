@@ -84,13 +84,14 @@ func (r *Result) run(in Input, options Options, absent func() string) {
 	if r.Skipped != "" {
 		return
 	}
-	p := &Pass{Input: in, check: r.Check, inScope: options.InScope, subjects: map[string]bool{}, unchecked: map[string]*Unchecked{}}
+	p := &Pass{Input: in, check: r.Check, inScope: options.InScope, unchecked: map[string]*Unchecked{}}
 	r.Check.Run(p)
 	if len(p.subjects) == 0 {
 		r.Skipped = cmp.Or(p.skipped, "no file to examine")
 		return
 	}
-	r.Subjects = slices.Sorted(maps.Keys(p.subjects))
+	slices.Sort(p.subjects)
+	r.Subjects = slices.Compact(p.subjects)
 	for _, reason := range slices.Sorted(maps.Keys(p.unchecked)) {
 		r.Unchecked = append(r.Unchecked, *p.unchecked[reason])
 	}

@@ -16,7 +16,7 @@ type Pass struct {
 	inScope func(path string) bool
 
 	mu        sync.Mutex
-	subjects  map[string]bool
+	subjects  []string // with repeats
 	findings  []Finding
 	unchecked map[string]*Unchecked
 	skipped   string
@@ -44,13 +44,13 @@ func (p *Pass) Examine(path string) bool {
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.subjects[path] = true
+	p.subjects = append(p.subjects, path)
 	return true
 }
 
 // Documents examines and returns the project's own Markdown files for which keep is true, or all if it is nil.
 func (p *Pass) Documents(keep func(*workspace.File) bool) []*workspace.File {
-	var kept []*workspace.File
+	kept := make([]*workspace.File, 0, len(p.Workspace.Documents()))
 	for _, f := range p.Workspace.Documents() {
 		if !role.Of(p.Workspace, f).Foreign() && p.Wants(f.Path) && (keep == nil || keep(f)) && p.Examine(f.Path) {
 			kept = append(kept, f)

@@ -26,7 +26,9 @@ func isConventional(f *workspace.File) bool {
 	return slices.ContainsFunc([]string{
 		"license", "licence", "copying", "notice", "notices", "third-party", "thirdparty", "contributing", "code-of-conduct", "changelog",
 		"pull-request-template", "issue-template", "release-notes", "copilot-instructions",
-	}, func(start string) bool { return name == start || strings.HasPrefix(name, start+"-") }) ||
+	}, func(start string) bool {
+		return strings.HasPrefix(name, start) && (len(name) == len(start) || name[len(start)] == '-')
+	}) ||
 		isShouted(f) && slices.Contains([]string{
 			"security", "support", "governance", "maintainers", "authors", "contributors", "owners", "codeowners", "citation", "funding",
 			"changes", "history", "news", "roadmap", "todo", "install", "privacy", "adopters", "credits", "acknowledgements", "cla", "dco",

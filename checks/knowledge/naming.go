@@ -54,13 +54,17 @@ func dateInName(f *workspace.File) string {
 
 // joiner returns the character that a name joins its words with, or "" for a single word or a SHOUTED name.
 // A name with spaces may have hyphens too.
-func joiner(f *workspace.File) string {
+func joiner(f *workspace.File) string { return string(workspace.MemoFile(f, findJoiner)) }
+
+type wordJoiner string
+
+func findJoiner(f *workspace.File) wordJoiner {
 	name, _, _ := strings.Cut(datedName.ReplaceAllString(f.Stem(), ""), ".")
 	if name = strings.Trim(name, "_-"); name == strings.ToUpper(name) || isEntryPage(f) || isConventional(f) {
 		return ""
 	}
-	for _, c := range []string{" ", "_", "-"} {
-		if strings.Contains(name, c) {
+	for _, c := range []wordJoiner{" ", "_", "-"} {
+		if strings.Contains(name, string(c)) {
 			return c
 		}
 	}
@@ -75,8 +79,8 @@ func joinerName(c string) string {
 func convention(dir *workspace.File, percent int) string {
 	counts, all := map[string]int{}, 0
 	for _, f := range dir.Children() {
-		if c := joiner(f); c != "" && f.IsRegular() && markdown.IsMarkdown(f.Name) {
-			counts[c]++
+		if f.IsRegular() && markdown.IsMarkdown(f.Name) && joiner(f) != "" {
+			counts[joiner(f)]++
 			all++
 		}
 	}

@@ -54,6 +54,9 @@ func runQuality(p *checks.Pass) {
 			return
 		}
 		inBase := nodes.Of(s).Locate(f).Node != nil
+		if !inBase && doc.Front != nil { // it is complete, however short
+			return
+		}
 		var lacks []string
 		words := countWords(doc.Body(), p.Threshold(qualityWords))
 		if words < p.Threshold(qualityWords) {
@@ -79,7 +82,7 @@ func runQuality(p *checks.Pass) {
 // isComplete reports whether a short page without a heading is all that it is meant to be: its title stands
 // elsewhere, it points somewhere, or a site includes it in other pages.
 func isComplete(s *workspace.Snapshot, f *workspace.File, doc *markdown.Document, words int) bool {
-	if doc.Front != nil || links.SiteOf(s, f) != nil || isEntryPage(f) && words > 0 || slices.Contains([]string{"empty", "blank"}, f.Stem()) {
+	if links.SiteOf(s, f) != nil || isEntryPage(f) && words > 0 || slices.Contains([]string{"empty", "blank"}, f.Stem()) {
 		return true
 	}
 	pointer := bytes.Contains(doc.Text, []byte("](")) || bytes.Contains(doc.Text, []byte("://")) || len(mentionsIn(f)) > 0

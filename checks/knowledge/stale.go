@@ -177,14 +177,18 @@ func activityOf(p *checks.Pass, f *workspace.File) activity {
 	switch place := nodes.Of(p.Workspace).Locate(f); {
 	case place.Kind != nodes.Other:
 		return nodeActivity(place, doc.Front.Get("status").Text())
+	case status == "":
 	// Outside a knowledge base, "current" says that the text is right, not that work goes on.
 	case activeStatus.MatchString(status) && !strings.Contains(strings.ToLower(activeStatus.FindString(status)), "current"):
 		word := strings.ToLower(strings.Trim(activeStatus.FindString(status), " (—-"))
 		return activity{declared: "its status is " + word, inForce: strings.HasSuffix(word, "active") && isReference(doc)}
-	case retiredStatus.MatchString(status), role.InSeries(f), isWorkingNote(p.Workspace, f):
+	case retiredStatus.MatchString(status):
 		return activity{}
 	}
-	return activity{code: citedCode(p.Workspace, f)}
+	if code := citedCode(p.Workspace, f); code != nil && !role.InSeries(f) && !isWorkingNote(p.Workspace, f) {
+		return activity{code: code}
+	}
+	return activity{}
 }
 
 // isReference reports whether a document is a long text with its status in prose, and without open tasks.

@@ -27,6 +27,10 @@ func (rd reader) asPath(l Link, target string) Link {
 	} else if target[0] == '/' {
 		start = rd.snapshot.Root()
 	}
+	if to := start.Reach(target); to != nil {
+		l.Path = to.Path
+		return l.with(Found, to)
+	}
 	l.Path = path.Join(start.Path, target)
 	reached, rest := rd.snapshot.Walk(l.Path)
 	switch {

@@ -115,9 +115,6 @@ func (r *Resolver) resolveAll(f *workspace.File) []Link {
 	all := make([]Link, 0, len(refs))
 	for i := range refs {
 		l := rd.resolve(Link{Ref: &refs[i], From: f})
-		if l.To != nil && l.Path == l.To.Path {
-			l.Path = l.To.Path // one copy serves all links to a file
-		}
 		if l.State != notLink && (!l.Faulty() || !rd.inMDXComment(l)) {
 			all = append(all, l)
 		}

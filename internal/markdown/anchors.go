@@ -21,7 +21,9 @@ type Anchors struct {
 	// Unknown is set when the document could not be parsed, so that no fragment can be judged.
 	Unknown bool
 
-	ids     map[string]bool // folded
+	// The folded ids stand in few, each between two NULs, or else in many.
+	few     string
+	many    map[string]bool
 	ordered []string
 	body    []byte
 	loose   lazy[map[string]string]
@@ -30,11 +32,8 @@ type Anchors struct {
 
 func newAnchors(d *Document) *Anchors {
 	s := d.structure()
-	a := &Anchors{Unknown: s.err != nil, body: d.Body(), ordered: make([]string, 0, len(s.headings)), ids: make(map[string]bool, len(s.headings))}
-	add := func(id string) {
-		a.ids[fold(id)] = true
-		a.ordered = append(a.ordered, id)
-	}
+	a := &Anchors{Unknown: s.err != nil, body: d.Body(), ordered: make([]string, 0, len(s.headings))}
+	add := func(id string) { a.ordered = append(a.ordered, id) }
 	repeats := make(map[string]int, len(s.headings))
 	for _, heading := range s.headings {
 		// A tag before or after the words leaves a space, which renderers treat differently.
@@ -56,7 +55,25 @@ func newAnchors(d *Document) *Anchors {
 			}
 		}
 	}
+	a.index()
 	return a
+}
+
+// index keeps a usual page's ids in one string, which is smaller than a map and quicker to fetch from memory.
+func (a *Anchors) index() {
+	const maxFew = 32
+	var few strings.Builder
+	if len(a.ordered) > maxFew {
+		a.many = make(map[string]bool, len(a.ordered))
+	}
+	for _, id := range a.ordered {
+		if a.many != nil {
+			a.many[fold(id)] = true
+		} else {
+			few.WriteString("\x00" + fold(id))
+		}
+	}
+	a.few = few.String() + "\x00"
 }
 
 // mayHoldID is false only for text in which explicitID certainly finds nothing.
@@ -88,7 +105,8 @@ func unique(slug string, repeats map[string]int) string {
 
 // Has reports whether GitHub would scroll to a decoded fragment. Letter case does not matter to it.
 func (a *Anchors) Has(fragment string) bool {
-	return a.ids[strings.TrimPrefix(fold(fragment), "user-content-")]
+	id := strings.TrimPrefix(fold(fragment), "user-content-")
+	return a.many[id] || strings.Contains(a.few, "\x00"+id+"\x00")
 }
 
 // All returns the headings' slugs, then the other anchors.

@@ -18,14 +18,15 @@ func Clusters(texts []*Text, percent, minWords int) [][]int {
 	for i, t := range texts {
 		sets[i] = i
 		switch first, seen := bySum[t.sum]; {
-		case len(t.sketch) == 0 || t.words() < minWords:
+		case t.length == 0 || t.words() < minWords:
 		case seen:
 			sets.join(first, i)
 		default:
 			bySum[t.sum], distinct = i, append(distinct, i)
 		}
 	}
-	join(texts, withCommonRuns(texts, distinct, percent), percent, sets)
+	candidates := withCommonRuns(texts, distinct, percent, func(t *Text) []uint32 { return t.sample })
+	join(texts, withCommonRuns(texts, candidates, percent, (*Text).sketch), percent, sets)
 	members := make([][]int, len(texts))
 	for i := range texts {
 		members[sets.find(i)] = append(members[sets.find(i)], i)
@@ -35,39 +36,40 @@ func Clusters(texts []*Text, percent, minWords int) [][]int {
 
 // withCommonRuns drops each text that has too many runs which occur nowhere else. That is nearly every text.
 // Hashes that collide only make a run look common, so no candidate is lost.
-func withCommonRuns(texts []*Text, candidates []int, percent int) []int {
+func withCommonRuns(texts []*Text, candidates []int, percent int, hashesOf func(*Text) []uint32) []int {
+	hashes := parallel.Map(candidates, func(i int) []uint32 { return hashesOf(texts[i]) })
 	total := 0
-	for _, i := range candidates {
-		total += len(texts[i].sketch)
+	for _, own := range hashes {
+		total += len(own)
 	}
-	// Each slot has two bits, for seen and seen again. With two slots a run, most unique runs stay alone.
-	shift := uint32(max(32-bits.Len(uint(2*total)|64), 0))
+	// Each slot has two bits, for seen and seen again. With three slots a run, most unique runs stay alone.
+	shift := uint32(max(32-bits.Len(uint(3*total)|64), 0))
 	slots := make([]uint64, 1<<(32-shift)/32)
-	for _, i := range candidates {
-		for _, hash := range texts[i].sketch {
+	for _, own := range hashes {
+		for _, hash := range own {
 			slot := hash >> shift
 			seen := uint64(1) << (slot % 32 * 2)
 			slots[slot/32] |= seen | slots[slot/32]&seen<<1
 		}
 	}
 	var kept []int
-	for n, hopeless := range parallel.Map(candidates, func(i int) bool {
-		sketch := texts[i].sketch
-		unique, enough := 0, (len(sketch)*(100-percent)+99)/100
-		for _, hash := range sketch {
-			slot := hash >> shift
-			if unique += int(^slots[slot/32] >> (slot%32*2 + 1) & 1); unique >= enough {
-				return true
+	for n, own := range hashes {
+		unique, enough := 0, (texts[candidates[n]].length*(100-percent)+99)/100
+		for i := 0; i < len(own) && unique < enough; i += batch {
+			for _, hash := range own[i:min(i+batch, len(own))] {
+				slot := hash >> shift
+				unique += int(^slots[slot/32] >> (slot%32*2 + 1) & 1)
 			}
 		}
-		return false
-	}) {
-		if !hopeless {
+		if unique < enough {
 			kept = append(kept, candidates[n])
 		}
 	}
 	return kept
 }
+
+// batch is how many slots are read between two looks at the count, so that the reads can overlap.
+const batch = 32
 
 // join compares only texts that share one of their rarest runs: two texts that overlap enough must,
 // when both are put in the same order.
@@ -78,7 +80,7 @@ func join(texts []*Text, candidates []int, percent int, sets forest) {
 	}
 	frequency := make([]uint16, 1<<tableBits)
 	for _, i := range candidates {
-		for _, hash := range texts[i].sketch {
+		for _, hash := range texts[i].sketch() {
 			if slot := hash >> (32 - tableBits); frequency[slot] < math.MaxUint16 {
 				frequency[slot]++
 			}

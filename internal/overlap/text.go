@@ -13,32 +13,50 @@ const shingleWords = 3
 // Text is a text prepared for comparison. It is immutable.
 type Text struct {
 	source []byte
-	// sketch has the upper half of each run's hash, in order. The full hashes are needed for few texts.
-	sketch []uint32
-	sum    uint64          // equal for texts with the same words
-	runs   func() []uint64 // distinct, for Percent
+	length int    // in runs
+	sum    uint64 // equal for texts with the same words
+	// sample has the upper half of the hash of each run whose hash is odd. It rules out most texts, and all the
+	// hashes are worked out again only for the others.
+	sample []uint32
+
+	distinct sync.Once
+	runs     []uint64 // for Percent
 }
+
+var scratches = sync.Pool{New: func() any { return new([]uint32) }}
 
 // NewText prepares a text. Words are runs of letters and digits, compared without ASCII letter case.
 func NewText(source []byte) *Text {
-	const bytesPerWord = 7
-	t := &Text{source: source, sketch: make([]uint32, 0, len(source)/bytesPerWord)}
+	t, scratch := &Text{source: source}, scratches.Get().(*[]uint32)
+	// A word and its space take two bytes at least.
+	sample, n := slices.Grow((*scratch)[:0], len(source)/2+1)[:len(source)/2+1], 0
 	eachShingle(source, func(hash uint64) {
-		t.sketch = append(t.sketch, uint32(hash>>32))
-		t.sum = mix(t.sum + hash)
+		sample[n] = uint32(hash >> 32)
+		n += int(hash & 1)
+		t.length, t.sum = t.length+1, mix(t.sum+hash)
 	})
-	if cap(t.sketch) > len(t.sketch)+len(t.sketch)/8 { // it lives as long as the run
-		t.sketch = slices.Clone(t.sketch)
-	}
-	t.runs = sync.OnceValue(func() []uint64 { return t.shingles(func(hash uint64) uint64 { return hash }) })
+	t.sample, *scratch = slices.Clone(sample[:n]), sample
+	scratches.Put(scratch)
 	return t
 }
 
-func (t *Text) words() int { return len(t.sketch) + shingleWords - 1 }
+func (t *Text) words() int { return t.length + shingleWords - 1 }
+
+// sketch is the sample's like for all runs.
+func (t *Text) sketch() []uint32 {
+	hashes := make([]uint32, 0, t.length)
+	eachShingle(t.source, func(hash uint64) { hashes = append(hashes, uint32(hash>>32)) })
+	return hashes
+}
+
+func (t *Text) allRuns() []uint64 {
+	t.distinct.Do(func() { t.runs = t.shingles(func(hash uint64) uint64 { return hash }) })
+	return t.runs
+}
 
 // shingles returns the distinct runs, each mapped by key, in order of key.
 func (t *Text) shingles(key func(uint64) uint64) []uint64 {
-	keys := make([]uint64, 0, len(t.sketch))
+	keys := make([]uint64, 0, t.length)
 	eachShingle(t.source, func(hash uint64) { keys = append(keys, key(hash)) })
 	slices.Sort(keys)
 	return slices.Compact(keys)
@@ -46,7 +64,7 @@ func (t *Text) shingles(key func(uint64) uint64) []uint64 {
 
 // Percent is the share of the larger text's runs that both have, rounded down.
 func Percent(a, b *Text) int {
-	x, y := a.runs(), b.runs()
+	x, y := a.allRuns(), b.allRuns()
 	return shared(x, y) * 100 / max(len(x), len(y), 1)
 }
 

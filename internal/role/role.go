@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dreamcheck/dreamcheck/internal/markdown"
+	"github.com/dreamcheck/dreamcheck/internal/parallel"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
@@ -42,33 +44,41 @@ var (
 	recordFile     = regexp.MustCompile(`^(?:change[-_ ]?log|changes|history|news|releases|release[-_ ]?notes)(?:$|[-_. ](?:v?\d|archive|old))|[-_. ]changelog$|meeting[-_ ]?notes|(?:^|[-_ ])minutes$|^annual[-_ ]report|^v?\d+\.\d+\.\d+$|(?:^|\D)(?:19|20)\d\d-[01]\d-[0-3]\d(?:\D|$)`)
 )
 
-// roles holds the role that each folder gives to the files below it.
+// roles holds the roles of folders and documents. What it lacks is Living.
 type roles map[*workspace.File]Role
 
 // Of returns a file's role. Only the path below the checked folder counts, so a fixture can be checked by naming it.
 func Of(s *workspace.Snapshot, f *workspace.File) Role {
-	byFolder := workspace.Memo(s, classify)
-	if f.IsDir() {
-		return byFolder[f]
+	known := workspace.Memo(s, classify)
+	if f.IsDir() || f.IsRegular() && markdown.IsMarkdown(f.Name) && !strings.HasPrefix(f.Path, "../") {
+		return known[f]
 	}
-	inherited := byFolder[f.Parent]
-	if inherited >= Template || !f.IsRegular() {
-		return inherited
-	}
-	if isSiteExport(f) {
-		return Vendored
-	}
-	return max(inherited, workspace.MemoFile(f, ofName))
+	return ofFile(f, known[f.Parent])
 }
 
 func classify(s *workspace.Snapshot) roles {
-	byFolder := roles{}
+	known := roles{}
 	for _, dir := range s.Dirs() {
 		if dir.Path != "." {
-			byFolder[dir] = max(byFolder[dir.Parent], ofFolder(dir))
+			known[dir] = max(known[dir.Parent], ofFolder(dir))
 		}
 	}
-	return byFolder
+	for i, r := range parallel.Map(s.Documents(), func(f *workspace.File) Role { return ofFile(f, known[f.Parent]) }) {
+		if r != Living {
+			known[s.Documents()[i]] = r
+		}
+	}
+	return known
+}
+
+func ofFile(f *workspace.File, inherited Role) Role {
+	switch {
+	case inherited >= Template || !f.IsRegular():
+		return inherited
+	case isSiteExport(f):
+		return Vendored
+	}
+	return max(inherited, ofName(f))
 }
 
 func ofFolder(dir *workspace.File) Role {
@@ -150,7 +160,7 @@ func ofName(f *workspace.File) Role {
 		return Template
 	case f.Parent.Name == "references" && sampleFile.MatchString(stem):
 		return Template
-	case strings.ContainsAny(stem, "12.") || hasAny(stem, "change", "history", "news", "release", "meeting", "minutes", "annual"):
+	case hasAny(stem, "19", "20", ".", "change", "history", "news", "release", "meeting", "minutes", "annual"):
 		if recordFile.MatchString(stem) {
 			return Record
 		}

@@ -16,7 +16,8 @@ var (
 
 // IsDated reports whether a file's name, or its folder's, carries a year.
 func IsDated(f *workspace.File) bool {
-	return year.MatchString(f.Stem()) || f.Parent.Path != "." && year.MatchString(f.Parent.Name)
+	has := func(name string) bool { return strings.Contains(name, "20") && year.MatchString(name) }
+	return has(f.Stem()) || f.Parent.Path != "." && has(f.Parent.Name)
 }
 
 // InSeries reports whether f is one of a series that people browse: dated or numbered, or among plans, proposals

@@ -24,6 +24,7 @@ type past struct {
 
 	committed   func() *Snapshot // the head commit
 	uncommitted func() *step     // from there to the work tree
+	base        *Snapshot        // nil without one
 	sinceBase   *step
 
 	dates, presence traced

@@ -6,7 +6,6 @@ import (
 	"iter"
 	"path"
 	"slices"
-	"sort"
 	"strings"
 	"sync"
 
@@ -19,6 +18,9 @@ import (
 
 // maxSymlinkHops ends a loop of symlinks. It is the Linux kernel's limit.
 const maxSymlinkHops = 40
+
+// fewChildren is the size up to which a folder is searched entry by entry.
+const fewChildren = 8
 
 // ErrBinary is returned for a file that is not text.
 var ErrBinary = errors.New("it is not text")
@@ -44,6 +46,7 @@ type File struct {
 type folder struct {
 	list     sync.Once
 	children []*File
+	byName   map[string]*File // only for a large folder
 	err      error
 	parse    sync.Once
 	rules    *gitignore.Rules
@@ -51,8 +54,12 @@ type folder struct {
 
 // content is what snapshots share of a file with the same bytes. It refers to no snapshot.
 type content struct {
-	document func() (*markdown.Document, error)
-	memos    sync.Map
+	source   source.Source
+	item     source.Item
+	read     sync.Once
+	document *markdown.Document
+	err      error
+	memos    memos
 }
 
 // IsDir reports whether f is a folder that can be listed. A submodule is none.
@@ -95,6 +102,12 @@ func (f *File) Children() []*File {
 			}
 			return strings.Compare(a.Name, b.Name)
 		})
+		if len(items) > fewChildren {
+			f.folder.byName = make(map[string]*File, len(items))
+			for _, child := range slices.Backward(f.folder.children) {
+				f.folder.byName[child.Name] = child
+			}
+		}
 	})
 	return f.folder.children
 }
@@ -108,8 +121,11 @@ func (f *File) ListError() error {
 // Child returns a folder's entry without following it, or nil.
 func (f *File) Child(name string) *File {
 	children := f.Children()
-	i := sort.Search(len(children), func(i int) bool { return children[i].Name >= name })
-	if i < len(children) && children[i].Name == name {
+	if len(children) > fewChildren {
+		if child := f.folder.byName[name]; child != nil {
+			return child
+		}
+	} else if i := slices.IndexFunc(children, func(child *File) bool { return child.Name == name }); i >= 0 {
 		return children[i]
 	}
 	if composed := textfile.Composed(name); composed != name {
@@ -148,6 +164,21 @@ func (f *File) Lookup(name string) *File {
 		return nil
 	}
 	return f.snapshot.Lookup(path.Join(f.Path, name))
+}
+
+// Reach is a quick Lookup from the folder f, for a path that climbs first and then descends, without a symlink.
+// It is nil for any other path.
+func (f *File) Reach(name string) *File {
+	for name = strings.TrimPrefix(name, "./"); f != nil && strings.HasPrefix(name, "../"); name = name[len("../"):] {
+		f = f.Parent
+	}
+	for part := range strings.SplitSeq(name, "/") {
+		f = f.Child(part)
+	}
+	if f.IsSymlink() {
+		return nil
+	}
+	return f
 }
 
 // Resolve returns what a symlink leads to, or nil if that is missing or outside the repository.
@@ -228,7 +259,17 @@ func (f *File) Document() (*markdown.Document, error) {
 	if f = f.Resolve(); !f.IsRegular() {
 		return nil, fs.ErrNotExist
 	}
-	return f.shared().document()
+	c := f.shared()
+	c.read.Do(func() {
+		var raw []byte
+		if raw, c.err = c.source.Read(c.item); c.err != nil {
+			return
+		}
+		if c.document = markdown.New(raw); textfile.IsBinary(c.document.Text) {
+			c.document, c.err = nil, ErrBinary
+		}
+	})
+	return c.document, c.err
 }
 
 // Text returns a file's content as UTF-8. It is empty for a file that is absent or cannot be read.
@@ -257,25 +298,9 @@ func (f *File) shared() *content {
 				return
 			}
 		}
-		src, item := f.snapshot.source, f.item
-		f.content = &content{document: sync.OnceValues(func() (*markdown.Document, error) {
-			raw, err := src.Read(item)
-			if err != nil {
-				return nil, err
-			}
-			doc := markdown.New(raw)
-			if textfile.IsBinary(doc.Text) {
-				return nil, ErrBinary
-			}
-			return doc, nil
-		})}
+		f.content = &content{source: f.snapshot.source, item: f.item}
 	})
 	return f.content
-}
-
-// MemoFile is Memo for what follows from one regular file's path and bytes alone. Snapshots share the result.
-func MemoFile[T any](f *File, compute func(*File) T) T {
-	return memoize(&f.shared().memos, func() T { return compute(f) })
 }
 
 func (f *File) ignoreRules() *gitignore.Rules {

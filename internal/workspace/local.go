@@ -48,7 +48,7 @@ func (f *File) OSPath() string {
 func (s *Snapshot) Base(tree source.Source) *Snapshot {
 	base := newSnapshot(tree, s.prefix)
 	base.twin, base.outside, base.past = s, s.outside, s.past
-	s.past.sinceBase = newStep(tree, s.source, "")
+	s.past.base, s.past.sinceBase = base, newStep(tree, s.source, "")
 	base.local = sync.OnceValue(func() *Snapshot {
 		return base.withLocal(withIgnored{tree, s.past.disk.WithIgnored(), s})
 	})

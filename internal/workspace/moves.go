@@ -158,7 +158,9 @@ func (s *Snapshot) lastSteps(paths []string, happened func(*source.Diff, string)
 		if touch := touches[name]; touch.Outcome == history.Found {
 			candidates = append(candidates, p.stepOf(touch.Commit))
 		}
-		candidates = append(candidates, p.sinceBase)
+		if p.base != nil && (p.base.entry(name) == nil) != (s.entry(name) == nil) {
+			candidates = append(candidates, p.sinceBase)
+		}
 		if i := slices.IndexFunc(candidates, func(st *step) bool { return st != nil && happened(st.diff(), name) }); i >= 0 {
 			steps[name] = candidates[i]
 		}

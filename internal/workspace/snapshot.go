@@ -4,9 +4,7 @@ package workspace
 
 import (
 	"path"
-	"reflect"
 	"strings"
-	"sync"
 
 	"github.com/dreamcheck/dreamcheck/internal/history"
 	"github.com/dreamcheck/dreamcheck/internal/markdown"
@@ -26,7 +24,7 @@ type Snapshot struct {
 	past    *past
 	outside Outside
 	local   func() *Snapshot
-	memos   sync.Map
+	memos   memos
 }
 
 func newSnapshot(src source.Source, prefix string) *Snapshot {
@@ -156,21 +154,6 @@ func (s *Snapshot) Ignored(name string) bool {
 		}
 		start = end + 1
 	}
-}
-
-// Memo returns compute(s), which runs once for each snapshot and result type.
-// It lets the packages that interpret a snapshot share their work without the snapshot knowing them.
-func Memo[T any](s *Snapshot, compute func(*Snapshot) T) T {
-	return memoize(&s.memos, func() T { return compute(s) })
-}
-
-func memoize[T any](memos *sync.Map, compute func() T) T {
-	key := reflect.TypeFor[T]()
-	once, ok := memos.Load(key)
-	if !ok {
-		once, _ = memos.LoadOrStore(key, sync.OnceValue(compute))
-	}
-	return once.(func() T)()
 }
 
 // At returns the same checked folder in a git tree, with no local state. It shares the documents
