@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"github.com/dreamcheck/dreamcheck/internal/config"
+	"github.com/dreamcheck/dreamcheck/internal/parallel"
 	"github.com/dreamcheck/dreamcheck/internal/textfile"
 )
 
@@ -104,26 +105,36 @@ func (r *Result) settle(in Input, findings []Finding) {
 		return cmp.Or(strings.Compare(a.Path, b.Path), a.Span.Start-b.Span.Start, a.Line-b.Line,
 			strings.Compare(a.Key, b.Key), strings.Compare(a.Message, b.Message))
 	})
+	var byFile [][]Finding
+	for start, end := 0, 1; start < len(findings); end++ {
+		if end == len(findings) || findings[end].Path != findings[start].Path {
+			byFile, start = append(byFile, findings[start:end]), end
+		}
+	}
+	r.Findings = slices.Concat(parallel.Map(byFile, func(own []Finding) []Finding { return r.settleFile(in, own) })...)
+	r.Suppressed = len(findings) - len(r.Findings)
+}
+
+// settleFile takes one file's findings in the order of their offsets, and returns those that are kept, by line.
+func (r *Result) settleFile(in Input, findings []Finding) []Finding {
 	var cursor textfile.Cursor
+	kept := findings[:0]
 	for _, f := range findings {
 		f.Check, f.Severity = r.Check.ID, cmp.Or(f.Severity, r.Check.Severity)
 		if f.Span.End > 0 {
 			if doc, err := in.Workspace.Lookup(f.Path).Document(); err == nil {
-				if cursor.Lines != doc.Lines() {
-					cursor = textfile.Cursor{Lines: doc.Lines()}
-				}
+				cursor.Lines = doc.Lines()
 				f.Line, f.Column = cursor.Position(f.Span.Start)
 				f.EndLine, f.EndColumn = cursor.Position(f.Span.End)
 			}
 		}
-		if in.ignoredByComment(r.Suite.Name, f.Check, f.Path, f.Line) {
-			r.Suppressed++
-			continue
+		if !in.ignoredByComment(r.Suite.Name, f.Check, f.Path, f.Line) {
+			f.Severity = configured(in.Config.Level(f.Check, f.Path), f.Severity, r.Check.Severity)
+			kept = append(kept, f)
 		}
-		f.Severity = configured(in.Config.Level(f.Check, f.Path), f.Severity, r.Check.Severity)
-		r.Findings = append(r.Findings, f)
 	}
-	slices.SortStableFunc(r.Findings, func(a, b Finding) int { return cmp.Or(strings.Compare(a.Path, b.Path), a.Line-b.Line) })
+	slices.SortStableFunc(kept, func(a, b Finding) int { return a.Line - b.Line })
+	return kept
 }
 
 // configured applies a level. It never raises a finding that the check lowered for weak evidence.

@@ -1,6 +1,7 @@
 package checks
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/dreamcheck/dreamcheck/internal/config"
@@ -52,9 +53,15 @@ func (p *Pass) Examine(path string) bool {
 func (p *Pass) Documents(keep func(*workspace.File) bool) []*workspace.File {
 	kept := make([]*workspace.File, 0, len(p.Workspace.Documents()))
 	for _, f := range p.Workspace.Documents() {
-		if !role.Of(p.Workspace, f).Foreign() && p.Wants(f.Path) && (keep == nil || keep(f)) && p.Examine(f.Path) {
+		if !role.Of(p.Workspace, f).Foreign() && p.Wants(f.Path) && (keep == nil || keep(f)) {
 			kept = append(kept, f)
 		}
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.subjects = slices.Grow(p.subjects, len(kept))
+	for _, f := range kept {
+		p.subjects = append(p.subjects, f.Path)
 	}
 	return kept
 }

@@ -16,6 +16,7 @@ func (r *Report) Add(results []checks.Result) {
 	r.FormatVersion, r.Findings, r.Recommendations = formatVersion, []Finding{}, []Recommendation{}
 	failed := map[string]bool{} // for each examined file, whether it has a finding
 	for _, result := range results {
+		r.Findings = slices.Grow(r.Findings, len(result.Findings))
 		r.Checks = append(r.Checks, summarize(result))
 		r.Counts.Suppressed += result.Suppressed
 		if len(r.Suites) == 0 || r.Suites[len(r.Suites)-1].Name != result.Suite.Name {

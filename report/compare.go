@@ -50,6 +50,7 @@ func (r *Report) NewFirst() []Finding {
 }
 
 func (r *Report) split() (fresh, old []Finding) {
+	old = make([]Finding, 0, len(r.Findings))
 	for _, f := range r.Findings {
 		if f.IsNew() {
 			fresh = append(fresh, f)

@@ -11,7 +11,7 @@ const (
 	// firstCollection is the memory use below which no garbage is collected. Most repositories never reach it.
 	firstCollection = 150 << 20
 	// growthPercent is below Go's 100, since most of a large run's heap is text, which is cheap to mark.
-	growthPercent = 25
+	growthPercent = 30
 )
 
 // tuneCollector trades a little memory for time in small runs, and a little time for memory in large ones.

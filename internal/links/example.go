@@ -78,7 +78,10 @@ func (rd reader) isContributorBadge(l Link) bool {
 // inMDXComment reports whether the link stands between {/* and */}, which hide it on an MDX page.
 func (rd reader) inMDXComment(l Link) bool {
 	const reach = 4000
+	if l.ByName() || path.Ext(rd.from.Name) != ".mdx" && rd.site == nil {
+		return false
+	}
 	before := rd.doc.Text[max(l.At.Start-reach, 0):l.At.Start]
 	open := bytes.LastIndex(before, []byte("{/*"))
-	return open >= 0 && !bytes.Contains(before[open:], []byte("*/")) && (path.Ext(rd.from.Name) == ".mdx" || rd.site != nil)
+	return open >= 0 && !bytes.Contains(before[open:], []byte("*/"))
 }

@@ -141,7 +141,7 @@ func (site *Site) readLabels() map[string]*workspace.File {
 
 // asLabel resolves [text](name) and [text](#name) where the site has such a target.
 func (rd reader) asLabel(l Link) Link {
-	if rd.site != nil && l.Faulty() {
+	if rd.site != nil && rd.site.Generator != "" && l.Faulty() {
 		if page := rd.site.labels()[strings.TrimPrefix(l.Target, "#")]; page != nil {
 			return l.with(Found, page)
 		}

@@ -126,7 +126,7 @@ func takesTitleFromKeys(doc *markdown.Document) bool {
 
 func findSites(s *workspace.Snapshot) sites {
 	all := sites{byContent: map[*workspace.File]*Site{}, elsewhere: &Site{dir: s.Root(), content: []*workspace.File{s.Root()}}}
-	all.elsewhere.routes, all.elsewhere.labels = sync.OnceValue(all.elsewhere.readRoutes), sync.OnceValue(all.elsewhere.readLabels)
+	all.elsewhere.routes = sync.OnceValue(all.elsewhere.readRoutes)
 	byMarker := map[string][]*generator{}
 	for i, g := range generators {
 		for _, marker := range g.markers {

@@ -19,7 +19,7 @@ var notANoteName = regexp.MustCompile(`[{}<>$*"=]|://|^[-:!]|^[\d\s,.]+,[\d\s,.]
 
 func isNoNoteName(target string) bool {
 	name, _, _ := strings.Cut(target, "#")
-	return notANoteName.MatchString(name)
+	return (strings.ContainsAny(name, `{}<>$*"=:-!,.`) || len(name) <= len("_toc_")) && notANoteName.MatchString(name)
 }
 
 // wikilink resolves as Obsidian does. Outside a vault, double brackets are only text.

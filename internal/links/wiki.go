@@ -49,7 +49,8 @@ func (rd reader) asWikiPage(l Link, target string) (Link, bool) {
 
 // wikiPageLink resolves [[Page]] and [[text|Page]]: a wiki puts the page last, where a vault puts it first.
 func (rd reader) wikiPageLink(l Link) Link {
-	for _, target := range []string{l.Label, l.Target} {
+	label := rd.doc.Label(*l.Ref)
+	for _, target := range []string{label, l.Target} {
 		if strings.Contains(target, "://") {
 			return l.with(notLink, nil)
 		}
@@ -66,9 +67,9 @@ func (rd reader) wikiPageLink(l Link) Link {
 	if isNoNoteName(l.Target) {
 		return l.with(notLink, nil)
 	}
-	if l.Label != "" && !hasExtension(l.Target) {
+	if label != "" && !hasExtension(l.Target) {
 		l.Ref = new(*l.Ref) // the document's own must not change
-		l.Target = l.Label
+		l.Target = label
 	}
 	return l.with(Missing, nil)
 }

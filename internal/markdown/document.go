@@ -51,8 +51,6 @@ type Ref struct {
 	HTML bool
 	// Target is the destination without Markdown's escapes. It keeps its query, fragment and percent signs.
 	Target string
-	// Label is the text after a wikilink's vertical bar.
-	Label string
 	// At runs from the reference's first character to the end of its destination.
 	At Range
 	// Dest is the destination as written.
@@ -134,6 +132,13 @@ func (d *Document) Refs() ([]Ref, error) {
 	}
 	s := d.structure()
 	return s.refs, s.err
+}
+
+// Label returns the text after a wikilink's vertical bar.
+func (d *Document) Label(ref Ref) string {
+	rest, _, _ := bytes.Cut(d.Text[ref.Dest.End:], []byte("]]"))
+	_, label, _ := bytes.Cut(rest, []byte("|"))
+	return string(bytes.TrimSpace(label))
 }
 
 // Headings returns the headings in order.

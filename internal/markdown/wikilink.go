@@ -55,10 +55,10 @@ func cutWikilink(line []byte, offset int) (ref Ref, length int) {
 	if strings.IndexByte(inner, '[') >= 0 || bytes.HasPrefix(after, []byte("(")) || strings.Count(inner, "`")%2 == 1 {
 		return Ref{}, 0
 	}
-	target, label, _ := strings.Cut(inner, "|")
+	target, _, _ := strings.Cut(inner, "|")
 	target = strings.TrimSuffix(target, `\`) // a table escapes the bar
 	dest := Range{offset + open, offset + open + len(target)}
-	return Ref{Kind: kind, Target: strings.TrimSpace(target), Label: strings.TrimSpace(label), At: Range{offset, dest.End}, Dest: dest}, end + 2
+	return Ref{Kind: kind, Target: strings.TrimSpace(target), At: Range{offset, dest.End}, Dest: dest}, end + 2
 }
 
 var citationSyntax = regexp.MustCompile(`^\{\{\s*(?:cite|include):\s*([^\s{}]+)[^{}]*\}\}`)

@@ -19,8 +19,9 @@ type Text struct {
 	// hashes are worked out again only for the others.
 	sample []uint32
 
-	distinct sync.Once
-	runs     []uint64 // for Percent
+	sketched, distinct sync.Once
+	hashes             []uint32 // see sketch
+	runs               []uint64 // for Percent
 }
 
 var scratches = sync.Pool{New: func() any { return new([]uint32) }}
@@ -42,11 +43,13 @@ func NewText(source []byte) *Text {
 
 func (t *Text) words() int { return t.length + shingleWords - 1 }
 
-// sketch is the sample's like for all runs.
+// sketch returns what the sample holds, for every run.
 func (t *Text) sketch() []uint32 {
-	hashes := make([]uint32, 0, t.length)
-	eachShingle(t.source, func(hash uint64) { hashes = append(hashes, uint32(hash>>32)) })
-	return hashes
+	t.sketched.Do(func() {
+		t.hashes = make([]uint32, 0, t.length)
+		eachShingle(t.source, func(hash uint64) { t.hashes = append(t.hashes, uint32(hash>>32)) })
+	})
+	return t.hashes
 }
 
 func (t *Text) allRuns() []uint64 {

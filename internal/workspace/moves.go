@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/dreamcheck/dreamcheck/internal/history"
+	"github.com/dreamcheck/dreamcheck/internal/parallel"
 	"github.com/dreamcheck/dreamcheck/internal/source"
 	"github.com/dreamcheck/dreamcheck/internal/textfile"
 )
@@ -150,7 +151,7 @@ func (p *past) touches(paths []string) map[string]history.Touch {
 func (s *Snapshot) lastSteps(paths []string, happened func(*source.Diff, string) bool) map[string]*step {
 	p, steps := s.past, map[string]*step{}
 	touches := p.touches(paths)
-	for _, name := range paths {
+	for i, st := range parallel.Map(paths, func(name string) *step {
 		var candidates []*step
 		if p.head != nil && p.disk != nil && (p.committed().entry(name) == nil) != (s.entry(name) == nil) {
 			candidates = append(candidates, p.uncommitted())
@@ -162,7 +163,12 @@ func (s *Snapshot) lastSteps(paths []string, happened func(*source.Diff, string)
 			candidates = append(candidates, p.sinceBase)
 		}
 		if i := slices.IndexFunc(candidates, func(st *step) bool { return st != nil && happened(st.diff(), name) }); i >= 0 {
-			steps[name] = candidates[i]
+			return candidates[i]
+		}
+		return nil
+	}) {
+		if st != nil {
+			steps[paths[i]] = st
 		}
 	}
 	return steps

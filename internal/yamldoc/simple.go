@@ -20,7 +20,7 @@ func parseSimple(text string) *yaml.Node {
 		return nil
 	}
 	// One allocation holds every node, since a line makes at most two.
-	nodes := make([]yaml.Node, 1, 2*strings.Count(text, "\n")+3)
+	nodes := make([]yaml.Node, 1, 2*strings.Count(strings.TrimSuffix(text, "\n"), "\n")+3)
 	keep := func(node yaml.Node) *yaml.Node {
 		nodes = append(nodes, node)
 		return &nodes[len(nodes)-1]
