@@ -22,11 +22,14 @@ func encode[T any](value T) ([]byte, error) {
 
 // inert respells what a runner or a terminal would obey, for JSON that is printed. The values stay the same.
 func inert(data []byte) []byte {
-	data = bytes.ReplaceAll(data, []byte("##["), []byte(`##\u005b`))
-	if bytes.IndexByte(data, 0xc2) >= 0 {
-		for r := rune(0x80); r < 0xa0; r++ {
-			data = bytes.ReplaceAll(data, []byte(string(r)), fmt.Appendf(nil, `\u%04x`, r))
+	respell := func(text, spelling string) {
+		if bytes.Contains(data, []byte(text)) { // replacing copies a large report even where it finds nothing
+			data = bytes.ReplaceAll(data, []byte(text), []byte(spelling))
 		}
+	}
+	respell("##[", `##\u005b`)
+	for r := rune(0x80); r < 0xa0; r++ {
+		respell(string(r), fmt.Sprintf(`\u%04x`, r))
 	}
 	return data
 }

@@ -16,7 +16,7 @@ func lineHashes(text string, last int) []string {
 		multiplier = 37
 		endOfFile  = 65535
 	)
-	var units []uint16
+	units := make([]uint16, 0, min(len(text), last*window)+2*window)
 	starts := []int{0}
 	afterCR := false
 	for _, r := range text {

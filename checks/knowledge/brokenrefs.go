@@ -113,5 +113,5 @@ func isAnnounced(l links.Link) bool {
 // isFragment reports whether a document starts deep in an outline, as a part of a longer page does.
 func isFragment(f *workspace.File) bool {
 	doc, _ := f.Document()
-	return doc.Front == nil && len(doc.Headings()) > 0 && !slices.ContainsFunc(doc.Headings(), func(h markdown.Heading) bool { return h.Level < 3 }) && !isEntryPage(f)
+	return doc.Front == nil && doc.TopLevel() > 2 && !isEntryPage(f)
 }

@@ -9,7 +9,7 @@ import (
 
 const (
 	// firstCollection is the memory use below which no garbage is collected. Most repositories never reach it.
-	firstCollection = 150 << 20
+	firstCollection = 145 << 20
 	// growthPercent is below Go's 100, since most of a large run's heap is text, which is cheap to mark.
 	growthPercent = 30
 )

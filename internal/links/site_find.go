@@ -121,7 +121,7 @@ func looksPublished(f *workspace.File) bool {
 
 // takesTitleFromKeys reports whether a page leaves its title to its frontmatter, as only a generator's input does.
 func takesTitleFromKeys(doc *markdown.Document) bool {
-	return doc.Front.Mentions("\ntitle:") && !slices.ContainsFunc(doc.Headings(), func(h markdown.Heading) bool { return h.Level == 1 })
+	return doc.Front != nil && doc.TopLevel() != 1 && doc.Front.Get("title").Exists()
 }
 
 func findSites(s *workspace.Snapshot) sites {

@@ -78,6 +78,7 @@ type Document struct {
 	references, shape   lazy[*structure]
 	anchors             lazy[*Anchors]
 	spans, nested       lazy[[]Range]
+	topLevel            lazy[int]
 	hasRefs, hasComment lazy[bool]
 }
 
@@ -143,6 +144,16 @@ func (d *Document) Label(ref Ref) string {
 
 // Headings returns the headings in order.
 func (d *Document) Headings() []Heading { return d.structure().headings }
+
+// TopLevel returns the lowest level that a heading has, or 0 if there is none.
+func (d *Document) TopLevel() int {
+	return d.topLevel.get(func() int {
+		if all := d.Headings(); len(all) > 0 {
+			return slices.MinFunc(all, func(a, b Heading) int { return a.Level - b.Level }).Level
+		}
+		return 0
+	})
+}
 
 // Anchors returns what a fragment can point at.
 func (d *Document) Anchors() *Anchors { return d.anchors.get(func() *Anchors { return newAnchors(d) }) }
