@@ -119,8 +119,8 @@ func TestAdviceWarnsOnlyWellPastIt(t *testing.T) {
 		lines        int
 		config, want string
 	}{
-		{300, "", "info"},
-		{301, "", "warn"},
+		{400, "", "info"},
+		{401, "", "warn"},
 		{251, "thresholds: {claude-memory-lines: 250}", "warn"},
 	} {
 		repo := testrepo.New(t, "-- .dreamcheck.yml --\n"+c.config+"\n-- skills/a/SKILL.md --\n")

@@ -14,7 +14,7 @@ import (
 const maxClaudeMemory = 4 << 20
 
 // toleratedPercent is how much of an advised size is only info.
-const toleratedPercent = 150
+const toleratedPercent = 200
 
 var (
 	claudeLines   = config.Threshold{Name: "claude-memory-lines", Default: 200, Min: 1, Max: 1_000_000, Meaning: "the most lines advised for a Claude Code memory file"}

@@ -125,7 +125,7 @@ func (m manifestOf) standardSkill() {
 	case name == "":
 	case !skillName.MatchString(name):
 		m.report(severity, "name", "form", "has the name %s; a skill's name may have only lowercase letters, digits and single hyphens", name)
-	case name != m.Name && name != m.File.Parent.Name && m.File.Parent.Path != ".":
+	case name != m.Name && name != m.File.Parent.Name && m.File.Parent.Path != "." && !slices.Contains([]string{"skill", "skills"}, m.File.Parent.Path):
 		// An installer makes the folder from the name, so a collection may give its skills a prefix on purpose.
 		if !m.InProject() && hasAffix(m.Item) {
 			severity = min(severity, checks.Warn)

@@ -50,7 +50,8 @@ func isSamePage(s *workspace.Snapshot, a, b *workspace.File) bool {
 	if inv.Item(a) != nil && inv.Item(b) != nil {
 		return true
 	}
-	if a.Parent != b.Parent && (inventory.SkillFolder(a) != nil || role.InSeries(a)) || inv.IsManifest(a) != inv.IsManifest(b) || isToolInput(s, b) {
+	inParallelTrees := a.Name == b.Name && strings.Count(a.Path, "/") == strings.Count(b.Path, "/")
+	if inParallelTrees || a.Parent != b.Parent && (inventory.SkillFolder(a) != nil || role.InSeries(a)) || inv.IsManifest(a) != inv.IsManifest(b) || isToolInput(s, b) {
 		return false
 	}
 	return len(a.Text()) >= pointerLength && titleOf(a) != "" && titleOf(a) == titleOf(b) && !isFragment(a)

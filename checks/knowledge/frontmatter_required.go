@@ -140,10 +140,27 @@ func reportMissingBlocks(p *checks.Pass, bare []*workspace.File) {
 				Path: f.Path, Line: 1, Key: "missing",
 				Message: fmt.Sprintf("has no frontmatter, but %d of the %d other documents in its folder do", c.with, others),
 			}
-			if site := links.SiteOf(p.Workspace, f); site != nil && site.TakesBarePages() || site == nil && (role.InSeries(f) || isWorkingNote(p.Workspace, f)) {
+			if startsLate(f) {
+				finding.Message = "has space before its frontmatter, which only some tools accept"
+			}
+			if mayGoWithout(p.Workspace, f, c) {
 				finding.Severity = checks.Info
 			}
 			p.Report(finding)
 		}
 	}
+}
+
+func startsLate(f *workspace.File) bool {
+	text := f.Text()
+	return len(text) > 0 && text[0] != '-' && bytes.HasPrefix(bytes.TrimSpace(text), []byte("---"))
+}
+
+// mayGoWithout reports whether the lack of a block is likely to be harmless, or one of several exceptions.
+func mayGoWithout(s *workspace.Snapshot, f *workspace.File, c custom) bool {
+	const fewExceptions = 2
+	if site := links.SiteOf(s, f); site != nil {
+		return site.TakesBarePages() || site.Generator == "Hugo" && startsLate(f)
+	}
+	return role.InSeries(f) || isWorkingNote(s, f) || role.IsGenerated(f) || c.all-c.with > fewExceptions && !isNotes(s)
 }

@@ -24,6 +24,14 @@ func (r *Rules) With(dir string, text []byte) *Rules {
 	return &Rules{outer: r, prefix: prefix, patterns: patterns}
 }
 
+// Under adds the rules of one file, which were made from nil, below r.
+func (r *Rules) Under(own *Rules) *Rules {
+	if own == nil {
+		return r
+	}
+	return &Rules{outer: r, prefix: own.prefix, patterns: own.patterns}
+}
+
 // Ignores tests one entry of the folder, given by its path from the repository root.
 // Whether the folder itself is ignored is for the caller to know.
 func (r *Rules) Ignores(path string, isDir bool) bool {

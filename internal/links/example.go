@@ -16,12 +16,13 @@ import (
 var (
 	// standIn matches template syntax, and what people write in place of a real name.
 	standIn = regexp.MustCompile(`[{}<>$*|…]|\.\.\.(?:$|/|\w)|^\[|%[sdv]\b|%\w+%|__[A-Z_]+__|@[A-Z_]+@|` +
-		`(?i:(?:^|/)path[/_-]to(?:[/_-]|$)|(?:^|[/_-])(?:x{3,}|n{3,}|yyyy|placeholder)(?:$|[/_.-])|(?:^|/)(?:your|insert)[_-])`)
+		`(?i:(?:^|/)path[/_-]to(?:[/_-]|$)|(?:^|[/_-])(?:x{3,}|n{3,}|y{3,}|placeholder)(?:$|[/_.-])|(?:^|/)(?:your|insert)[_-])`)
 	// stockWord is a whole destination that only says what belongs there.
 	stockWord = regexp.MustCompile(`(?i)^(?:\w|(?:[\w-]*[ _-])?(?:url|uri|link|href|path)s?(?:[ _-]?\d+|[ _-](?:to|here|if|of|for)\b.*|_(?:to|here)_?.*)?|` +
 		`todo|tbd|tba|n/a|none|null|here|text|target|source|src|image|img|file|filename|page|name|anchor|section|ref|destination|foo|bar|baz|\w+url)$`)
 	labelledExample = regexp.MustCompile(`(?i)(?:example\**:|e\.g\.,?)[ *]*$`)
 	madeUp          = regexp.MustCompile(`\b(?:[Pp]aths|[Ll]inks|[Ff]iles|[Nn]ames)\b[^.\n]{0,30} are (?:only )?(?:illustrative|fictional|fictitious|hypothetical|made up)`)
+	variableName    = regexp.MustCompile(`^[A-Z]+(?:_[A-Z]+)*_(?:PAGE|FILE|NAME|HERE)$`)
 	stockFile       = regexp.MustCompile(`(?i)^(?:\./)?(?:file|filename|foo|bar|baz|x|url|link|path|your\w*)\d?\.\w+$`)
 )
 
@@ -35,7 +36,7 @@ func IsExamplePath(target string) bool {
 
 // isExample is asked only of a link that reaches nothing, so a real file of such a name is still checked.
 func (rd reader) isExample(l Link, target string) bool {
-	if isPlaceholder(target) || stockWord.MatchString(target) || stockFile.MatchString(target) || rd.isDemonstration(l) || rd.doc.InNestedFence(l.At.Start) {
+	if isPlaceholder(target) || stockWord.MatchString(target) || stockFile.MatchString(target) || variableName.MatchString(target) || rd.isDemonstration(l) || rd.doc.InNestedFence(l.At.Start) {
 		return true
 	}
 	if inventory.Of(rd.snapshot).IsForAgents(rd.from) && rd.isLabelledExample(l) {

@@ -44,7 +44,7 @@ func (rd reader) section(l Link) Link {
 		} else if might {
 			return l.unchecked("sections of pages that a site generator adds to")
 		}
-	} else if anchors.Like(l.Fragment) != "" && takesTitleFromKeys(doc) {
+	} else if anchors.Like(l.Fragment) != "" && hasSiteKeys(doc) {
 		return l // by another generator's slug
 	}
 	if v := rd.vault(); v != nil && hasVaultSection(doc, l.Fragment) {

@@ -118,7 +118,7 @@ func routesOf(root, f *workspace.File) []string {
 // asRoute resolves a link in a site's page as the published page would.
 func (rd reader) asRoute(l Link, target string) (Link, bool) {
 	site := rd.site
-	if site == nil && l.State == Missing && !hasExtension(target) && strings.Contains(target, "/") && takesTitleFromKeys(rd.doc) {
+	if site == nil && l.State == Missing && !hasExtension(target) && strings.Contains(target, "/") && hasSiteKeys(rd.doc) {
 		// Another repository may publish the page. That excuses only a link that its routes account for.
 		rd.site = workspace.Memo(rd.snapshot, findSites).elsewhere
 		return rd.findRoute(l, rd.routeCandidates(target), target)
@@ -140,6 +140,8 @@ func (rd reader) asRoute(l Link, target string) (Link, bool) {
 	isFile := hasExtension(target) && path.Ext(target) != ".html"
 	switch {
 	case strings.ContainsAny(target[:1], "@~:"), site.makesPages:
+	case absolute && isFile && slices.ContainsFunc(site.public, func(dir *workspace.File) bool { return rd.snapshot.Ignored(path.Join(dir.Path, target)) }):
+		return l.unchecked(reasonIgnored), true
 	case isFile && !absolute && (markdown.IsMarkdown(target) || !strings.HasPrefix(candidates[0], "..")):
 		return l, false // a path, which no generator can excuse
 	case site.Generator == "" && isFile && (markdown.IsMarkdown(target) || rd.snapshot.Root().Child(firstName(target)) != nil):
@@ -215,7 +217,11 @@ func (rd reader) findRoute(l Link, candidates []string, target string) (Link, bo
 			continue
 		}
 		// Of the translations or versions that share a route, a page links to its own.
-		pages = nearest(rd.from, slices.SortedFunc(slices.Values(pages), byRepoPath))
+		all := slices.SortedFunc(slices.Values(pages), byRepoPath)
+		pages = nearest(rd.from, all)
+		if target[0] == '/' && !role.IsLanguage(firstName(target)) { // or to the language that has no prefix
+			pages = append(slices.Clip(pages), slices.DeleteFunc(slices.Clone(all), func(f *workspace.File) bool { return !strings.Contains("/"+f.Path, "/en/") })...)
+		}
 		for _, page := range pages[:min(len(pages), maxNamesakes)] {
 			if resolved := rd.section(l.with(Found, page)); resolved.State != NoSection {
 				return resolved, true
@@ -230,7 +236,7 @@ func (rd reader) findRoute(l Link, candidates []string, target string) (Link, bo
 // a site all the same: the file lies in a public folder, or is a generator's input, and a folder above it has the path.
 func (rd reader) isServedElsewhere(target string) bool {
 	for dir := rd.from.Parent; dir.Parent != nil; dir = dir.Parent {
-		if dir.Lookup(target) != nil && (dir.Name == "public" || dir.Name == "static" || takesTitleFromKeys(rd.doc)) {
+		if dir.Lookup(target) != nil && (dir.Name == "public" || dir.Name == "static" || hasSiteKeys(rd.doc)) {
 			return true
 		}
 	}

@@ -119,9 +119,10 @@ func looksPublished(f *workspace.File) bool {
 		[]string{"\nsidebar", "\nlayout:", "\npermalink:", "\nslug:", "\nweight:", "\nnav_order:", "\nlinkTitle:", "\nms.", "\npage_title:"}, f.Front().Mentions)
 }
 
-// takesTitleFromKeys reports whether a page leaves its title to its frontmatter, as only a generator's input does.
-func takesTitleFromKeys(doc *markdown.Document) bool {
-	return doc.Front != nil && doc.TopLevel() != 1 && doc.Front.Get("title").Exists()
+// hasSiteKeys reports whether a page has its title in its frontmatter, instead of a heading or with a description.
+// That suggests a generator, which may be kept elsewhere.
+func hasSiteKeys(doc *markdown.Document) bool {
+	return doc.Front != nil && doc.Front.Get("title").Exists() && (doc.TopLevel() != 1 || doc.Front.Get("description").Exists())
 }
 
 func findSites(s *workspace.Snapshot) sites {

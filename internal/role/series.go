@@ -62,3 +62,20 @@ func versionOf(name string) []int {
 	}
 	return numbers
 }
+
+// IsPlan reports whether f is among plans or research, which also speak of what is still to be made.
+func IsPlan(f *workspace.File) bool {
+	return slices.ContainsFunc(strings.Split(f.Parent.Path, "/"), func(name string) bool {
+		return name == "plans" || name == "planning" || name == "research"
+	})
+}
+
+// IsTranslation reports whether f lies in one language's folder of a site's translations, such as i18n/fr.
+func IsTranslation(f *workspace.File) bool {
+	for dir := f.Parent; dir.Parent != nil; dir = dir.Parent {
+		if above := dir.Parent.Name; (above == "i18n" || above == "locales" || above == "translations") && IsLanguage(dir.Name) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,91 @@
+package agents
+
+import (
+	"bytes"
+	"path"
+	"strings"
+
+	"github.com/dreamcheck/dreamcheck/internal/markdown"
+	"github.com/dreamcheck/dreamcheck/internal/workspace"
+)
+
+// citation is a path with a folder part and an extension, outside links.
+type citation struct {
+	written string
+	span    markdown.Range
+	// inCode is set in backticks and in a shell block. Plain text counts only for a skill's own files.
+	inCode bool
+}
+
+type citations []citation
+
+func citationsIn(f *workspace.File) citations {
+	doc, err := f.Document()
+	if err != nil {
+		return nil
+	}
+	var found citations
+	text := doc.Text
+	for offset := doc.BodyStart(); ; {
+		slash := bytes.IndexByte(text[offset:], '/')
+		if slash < 0 {
+			return found
+		}
+		at := wordAround(text, offset, offset+slash)
+		offset = max(at.End, offset+slash+1)
+		written := string(text[at.Start:at.End])
+		if !namesFile(written) || at.Start > 0 && strings.IndexByte(`:>*\~%]`, text[at.Start-1]) >= 0 || at.End < len(text) && strings.IndexByte("*<", text[at.End]) >= 0 {
+			continue
+		}
+		block, inBlock := doc.CodeBlockAt(at.Start)
+		switch inSpan := doc.InCodeSpan(at.Start); {
+		case isLinkPart(text, at):
+		case inSpan || inBlock && block.IsShell() && (block.Language != "" || !isListed(text, at)):
+			found = append(found, citation{written, at, true})
+		case isBundled(written) && doc.InProse(at.Start):
+			found = append(found, citation{written, at, false})
+		}
+	}
+}
+
+// wordAround returns the run of path characters around an offset, without a full stop at its end.
+func wordAround(text []byte, floor, offset int) markdown.Range {
+	inPath := func(c byte) bool {
+		return c >= 0x80 || 'a' <= c|0x20 && c|0x20 <= 'z' || '-' <= c && c <= '9' || strings.IndexByte("_@${}", c) >= 0
+	}
+	at := markdown.Range{Start: offset, End: offset}
+	for at.Start > floor && inPath(text[at.Start-1]) {
+		at.Start--
+	}
+	for at.End < len(text) && inPath(text[at.End]) {
+		at.End++
+	}
+	for at.End > offset+1 && text[at.End-1] == '.' {
+		at.End--
+	}
+	return at
+}
+
+func namesFile(written string) bool {
+	const longestExtension, longestPath = len(".markdown"), 300
+	ext := path.Ext(written)
+	return len(ext) > 1 && len(ext) <= longestExtension && ext[1] > '9' && len(written) <= longestPath &&
+		written[0] != '/' && written[0] != '@' && strings.Contains(strings.TrimPrefix(written, "./"), "/")
+}
+
+// isListed reports whether a path in a block without a language stands as output does: first on its line, or after a
+// label. In a command it follows the program.
+func isListed(text []byte, at markdown.Range) bool {
+	lead := text[max(at.Start-longestLead, 0):at.Start]
+	lead = bytes.TrimSpace(lead[bytes.LastIndexByte(lead, '\n')+1:])
+	return len(lead) == 0 && text[at.Start] != '.' || bytes.HasSuffix(lead, []byte(":"))
+}
+
+const longestLead = 200
+
+// isLinkPart reports whether the path is a link's text or destination. broken-refs judges the link.
+func isLinkPart(text []byte, at markdown.Range) bool {
+	after := bytes.TrimLeft(text[at.End:min(len(text), at.End+8)], "`*")
+	return bytes.HasPrefix(after, []byte("](")) || bytes.HasPrefix(after, []byte("][")) ||
+		bytes.HasSuffix(text[:at.Start], []byte("](")) || bytes.HasSuffix(text[:at.Start], []byte("]: "))
+}

@@ -1,0 +1,84 @@
+package agents
+
+import (
+	"bytes"
+	"cmp"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/dreamcheck/dreamcheck/internal/connections"
+	"github.com/dreamcheck/dreamcheck/internal/inventory"
+	"github.com/dreamcheck/dreamcheck/internal/links"
+	"github.com/dreamcheck/dreamcheck/internal/role"
+	"github.com/dreamcheck/dreamcheck/internal/workspace"
+)
+
+// isAuthorsNote recognises the logs that a skill's authors keep beside SKILL.md.
+func isAuthorsNote(f, skill *workspace.File) bool {
+	return f.Parent == skill && slices.Contains([]string{"IMPROVEMENTS", "NOTES", "TODO", "LEARNINGS", "LESSONS", "CREATION-LOG"}, f.Stem())
+}
+
+// isInstalledThere reports whether the path is where a copy will be put: the citing skill, or a folder of templates,
+// now holds the file that stood there.
+func isInstalledThere(s *workspace.Snapshot, a absence, removal workspace.Removal) bool {
+	if skill := inventory.SkillFolder(a.from); skill != nil && skill.Holds(removal.Now) && !isBundled(a.rest) && a.rest[0] != '.' && removal.Now.Parent == skill {
+		return true
+	}
+	return removal.Now == nil && strings.HasPrefix(a.rest, ".") && !strings.HasPrefix(a.rest, "./") && slices.ContainsFunc(links.EndingWith(s, path.Base(a.rest)), func(f *workspace.File) bool { return role.Of(s, f.Parent) == role.Template })
+}
+
+// isUsersOwn reports whether a file that is installed in other projects names a host's settings, which are then the user's.
+func isUsersOwn(s *workspace.Snapshot, a absence) bool {
+	dir, _ := path.Split(a.written)
+	isSettings := dir[0] == '.' && dir[1] != '.' && dir[1] != '/' && (strings.Count(dir, "/") == 1 || dir == ".github/workflows/")
+	it := itemOf(s, a.from)
+	return isSettings && it != nil && !it.InProject()
+}
+
+var forInstance = regexp.MustCompile(`(?i)\b(?:e\.g\.|for example|such as|falls? back to),? \x60$`)
+
+func isForInstance(a absence) bool {
+	doc, _ := a.from.Document()
+	return forInstance.Match(connections.Lead(doc, a.span.Start))
+}
+
+var pastWord = regexp.MustCompile(`(?i)\b(?:was|were|deleted|removed|replaced|renamed|moved|former(?:ly)?|no longer|used to|legacy|old|retired|gone)\b`)
+
+// tellsOfRemoval reports whether the citing line was rewritten, with the removal or since, to speak of the past.
+func tellsOfRemoval(a absence, before []byte) bool {
+	line := lineOf(a)
+	words := bytes.ReplaceAll(line, []byte(a.written), nil)
+	return pastWord.Match(words) && !bytes.Contains(before, line) || bytes.Contains(words, []byte("deleted"))
+}
+
+var otherProject = regexp.MustCompile(`(?i)\brepo(?:sitory)?\b`)
+
+// mayMeanAnotherProject is for a path that was deleted here, and may still be right elsewhere: its line speaks of a
+// repository and was written with the deletion or since, or its file is installed in other projects and the path
+// lies outside what is installed.
+func mayMeanAnotherProject(s *workspace.Snapshot, a absence, start *workspace.File, removal workspace.Removal, before []byte) bool {
+	if removal.Now != nil {
+		return false
+	}
+	if line := lineOf(a); otherProject.Match(line) && !bytes.Contains(before, line) {
+		return true
+	}
+	it := itemOf(s, a.from)
+	if it == nil || it.InProject() && !isAlsoOffered(s, it) || start != s.Dir() {
+		return false
+	}
+	top, _, _ := strings.Cut(it.File.Path, "/")
+	return !strings.HasPrefix(a.rest, top+"/") && (it.Home != s.Dir() || !it.Plugin)
+}
+
+// itemOf returns the agent file that f is, or is a resource of.
+func itemOf(s *workspace.Snapshot, f *workspace.File) *inventory.Item {
+	return inventory.Of(s).Item(cmp.Or(inventory.SkillFolder(f).Child("SKILL.md"), f))
+}
+
+func lineOf(a absence) []byte {
+	doc, _ := a.from.Document()
+	return bytes.TrimSpace(doc.Lines().Text(doc.Lines().Number(a.span.Start)))
+}
