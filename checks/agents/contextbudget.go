@@ -104,7 +104,9 @@ func reportCutChains(p *checks.Pass) {
 		}
 		above := 0
 		for dir := f.Parent.Parent; dir != nil; dir = dir.Parent {
-			above += lengthWithLF(fileOf(dir).Text())
+			if other := fileOf(dir); other != f { // a symlink above has given all of it already
+				above += lengthWithLF(other.Text())
+			}
 		}
 		if total := above + lengthWithLF(f.Text()); above <= budget && total > budget {
 			what := "has"

@@ -67,7 +67,8 @@ func runDeadCommand(p *checks.Pass) {
 			}
 		}
 		// Skills, agents and plugins are often written for any project. One that is about this project gets most commands right.
-		portable := it.Kind == inventory.Skill || it.Kind == inventory.Agent || it.File.Parent.Path != "." && inventory.PluginFolder(it.File) == it.File.Parent
+		portable := it.Kind == inventory.Skill || it.Kind == inventory.Agent || it.Kind == inventory.Prompt && len(dead) > 1 && working == 0 ||
+			it.File.Parent.Path != "." && inventory.PluginFolder(it.File) == it.File.Parent
 		if portable && working <= len(dead) || len(dead) > 0 && isAlsoOffered(p.Workspace, it) {
 			return
 		}

@@ -125,7 +125,7 @@ func (m manifestOf) standardSkill() {
 	case name == "":
 	case !skillName.MatchString(name):
 		m.report(severity, "name", "form", "has the name %s; a skill's name may have only lowercase letters, digits and single hyphens", name)
-	case name != m.Name && name != m.File.Parent.Name && m.File.Parent.Path != "." && !slices.Contains([]string{"skill", "skills"}, m.File.Parent.Path):
+	case name != m.Name && name != m.File.Parent.Name && !isWholeRepository(m.File.Parent):
 		// An installer makes the folder from the name, so a collection may give its skills a prefix on purpose.
 		if !m.InProject() && hasAffix(m.Item) {
 			severity = min(severity, checks.Warn)
@@ -135,6 +135,11 @@ func (m manifestOf) standardSkill() {
 		}
 		m.report(severity, "name", "folder", "has the name %s, but its folder is %s; the Agent Skills specification requires them to be equal", name, m.Name)
 	}
+}
+
+// isWholeRepository reports whether a skill's folder is only where the repository keeps its one skill. An installer names it.
+func isWholeRepository(dir *workspace.File) bool {
+	return dir.Path == "skill" || dir.Path == "skills" || dir.Path[0] == '.' && !strings.Contains(dir.Path, "/")
 }
 
 // hasAffix reports whether a skill's name is its folder's with a word more or less at one end.

@@ -51,7 +51,7 @@ func isSamePage(s *workspace.Snapshot, a, b *workspace.File) bool {
 		return true
 	}
 	inParallelTrees := a.Name == b.Name && strings.Count(a.Path, "/") == strings.Count(b.Path, "/")
-	if inParallelTrees || a.Parent != b.Parent && (inventory.SkillFolder(a) != nil || role.InSeries(a)) || inv.IsManifest(a) != inv.IsManifest(b) || isToolInput(s, b) {
+	if inParallelTrees || isEntryPage(a) || isEntryPage(b) || a.Parent != b.Parent && (inventory.SkillFolder(a) != nil || role.InSeries(a)) || inv.IsManifest(a) != inv.IsManifest(b) || isToolInput(s, b) {
 		return false
 	}
 	return len(a.Text()) >= pointerLength && titleOf(a) != "" && titleOf(a) == titleOf(b) && !isFragment(a)

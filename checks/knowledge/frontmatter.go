@@ -50,6 +50,8 @@ func reportMalformed(p *checks.Pass, f *workspace.File, doc *markdown.Document) 
 	lenient := []string{"argument-hint"}
 	if path.Ext(f.Name) == ".mdc" {
 		lenient = append(lenient, "globs", "description")
+	} else if f.Parent.Name == "rules" && f.Path[0] == '.' { // other editors took the form over
+		lenient = append(lenient, "globs", "glob")
 	}
 	fault := doc.Front.Fault(lenient...)
 	if fault == nil {

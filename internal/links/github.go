@@ -118,7 +118,8 @@ func (rd reader) explain(l Link, target string) Link {
 	case first == "~":
 		return l.unchecked("links into the reader's home folder")
 	case target[0] == '/' && !hasExtension(target) && rd.snapshot.Root().Child(first) == nil && !rd.linksFromRoot(),
-		target[0] == '/' && rd.isServedElsewhere(target):
+		target[0] == '/' && rd.isServedElsewhere(target),
+		path.Ext(target) == ".html" && !hostName.MatchString(first) && rd.snapshot.Lookup(path.Dir(l.Path)) == nil: // a build makes the whole folder
 		return l.unchecked(reasonRoute)
 	case target[0] != '/' && hostName.MatchString(first):
 		l.Path, l.Note = "", "a web address needs https:// in front"

@@ -26,15 +26,18 @@ var (
 	component  = regexp.MustCompile(`\{\{[<%]|<[A-Z]\w*[\s/>]|^:::`)
 	rawHeading = regexp.MustCompile(`(?m)^[ \t>]*#{1,6}[ \t]+(.+)$`)
 	// tabTitle is a content tab, whose anchor may follow that of its section.
-	tabTitle  = regexp.MustCompile(`(?m)^\s*===\+? "(.+)"`)
-	rawAnchor = regexp.MustCompile(`(?m)^\((.+)\)=|(?:\bid|<a name|<[A-Z]\w* title)=(?:["']([^"'\n]+)|([\w.-]+))`)
+	tabTitle = regexp.MustCompile(`(?m)^\s*===\+? "(.+)"`)
+	// attributeID is an explicit id where CommonMark sees HTML or no heading, and componentText what a component may make an id of.
+	attributeID   = regexp.MustCompile(`\{:? *#([^\s{}]+) *\}`)
+	componentText = regexp.MustCompile(`^\s*(?:<[A-Z]\w* +)?(?:name|child|prefix)="([^"\n]{4,})"`)
+	rawAnchor     = regexp.MustCompile(`(?m)^\((.+)\)=|(?:\bid|<a name|<[A-Z]\w* title)=(?:["']([^"'\n]+)|([\w.-]+))`)
 )
 
 // publishedPage is what a site generator may make of a page, beyond what GitHub makes of it.
 type publishedPage struct {
-	anchors        map[string]bool // by plainWords
-	includes, tabs []string
-	open           bool // it may have anchors that no file shows
+	anchors               map[string]bool // by plainWords
+	includes, tabs, parts []string
+	open                  bool // it may have anchors that no file shows
 }
 
 // readPublishedPage also reads lines that CommonMark hides, such as headings inside components and admonitions.
@@ -64,6 +67,8 @@ func readPublishedPage(page *workspace.File) publishedPage {
 	}
 	each(rawHeading, []string{"# ", "#\t"}, func(text []byte) { addHeading(string(text)) })
 	each(rawAnchor, []string{")=", "id=", "name=", "title="}, func(text []byte) { p.anchors[plainWords(string(text))] = true })
+	each(attributeID, []string{"{"}, func(id []byte) { p.anchors[plainWords(string(id))] = true })
+	each(componentText, []string{`name="`, `child="`, `prefix="`}, func(text []byte) { p.parts = append(p.parts, plainWords(string(text))) })
 	each(inclusion, []string{"--8<--", "{", "<!--", "[!", "import "}, func(name []byte) { p.includes = append(p.includes, string(name)) })
 	each(tabTitle, []string{"==="}, func(title []byte) { p.tabs = append(p.tabs, plainWords(string(title))) })
 	each(generation, []string{":::", "{"}, func([]byte) { p.open = true })
@@ -89,6 +94,7 @@ func (site *Site) publishes(s *workspace.Snapshot, page *workspace.File, fragmen
 	published, key := workspace.MemoFile(page, readPublishedPage), plainWords(fragment)
 	has, might = published.anchors[key], published.open
 	has = has || slices.ContainsFunc(published.tabs, func(title string) bool { return title != "" && strings.HasSuffix(key, title) })
+	might = might || slices.ContainsFunc(published.parts, func(part string) bool { return part != "" && strings.HasPrefix(key, part) })
 	for _, name := range published.includes {
 		part := page.Parent.Lookup(name)
 		if found := Nearest(s, page, strings.TrimLeft(strings.TrimPrefix(name, "@site"), "./@~")); !part.IsRegular() && len(found) > 0 {
