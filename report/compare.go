@@ -40,6 +40,9 @@ func (r *Report) hasBase() bool { return r.Comparison != nil && r.Comparison.Dre
 // IsNew reports whether a comparison found the finding to be new.
 func (f Finding) IsNew() bool { return f.New != nil && *f.New }
 
+// IsRaised reports whether a finding is new only in that its severity rose. A stored report does not keep it.
+func (f Finding) IsRaised() bool { return f.raised }
+
 // Key is what the finding's check supplied to tell it from others. A stored report does not keep it.
 func (f Finding) Key() string { return f.key }
 
@@ -175,7 +178,8 @@ func (r *Report) label(base *Report, m *matching) {
 	}
 	c := &Comparison{Base: base.Commit, Score: common(base, r), HeadScore: common(r, base), Fixed: []Finding{}, Context: base.Context}
 	for i, f := range r.Findings {
-		isNew := m.partner[i] < 0 || f.Severity > m.earlier[m.partner[i]].Severity
+		r.Findings[i].raised = m.partner[i] >= 0 && f.Severity > m.earlier[m.partner[i]].Severity
+		isNew := m.partner[i] < 0 || r.Findings[i].raised
 		if r.Findings[i].New = &isNew; isNew {
 			c.New++
 		}

@@ -172,7 +172,8 @@ type Finding struct {
 	// LineHash is code scanning's fingerprint of that line.
 	LineHash string `json:"lineHash,omitempty"`
 
-	key string
+	key    string
+	raised bool
 }
 
 // Recommendation is a piece of work, with the findings that it would clear.

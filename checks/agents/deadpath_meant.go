@@ -78,7 +78,9 @@ func itemOf(s *workspace.Snapshot, f *workspace.File) *inventory.Item {
 	return inventory.Of(s).Item(cmp.Or(inventory.SkillFolder(f).Child("SKILL.md"), f))
 }
 
+// lineOf returns the citing line, or the part of a long one that is near the path.
 func lineOf(a absence) []byte {
 	doc, _ := a.from.Document()
-	return bytes.TrimSpace(doc.Lines().Text(doc.Lines().Number(a.span.Start)))
+	after, _, _ := bytes.Cut(doc.Text[a.span.Start:min(len(doc.Text), a.span.End+longestLead)], []byte("\n"))
+	return bytes.TrimSpace(doc.Text[a.span.Start-len(connections.Lead(doc, a.span.Start)) : a.span.Start+len(after)])
 }

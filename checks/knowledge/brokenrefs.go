@@ -50,6 +50,7 @@ func runBrokenRefs(p *checks.Pass) {
 			return
 		}
 		inOriginal, isCopy := originals[l.From][l.Target]
+		isCopy = isCopy && (inOriginal.Faulty() || !t.lostItsTarget(l))
 		if isCopy && inOriginal.Faulty() {
 			p.Unchecked(reasonRepeated, l.From.Path)
 			return

@@ -34,7 +34,7 @@ func worksForItsReader(s *workspace.Snapshot, l links.Link) bool {
 	case links.Backslashes:
 		return forAgents
 	case links.NoSection:
-		return l.To == l.From && isFragment(l.From)
+		return l.To == l.From && isPartOfPage(l.From)
 	case links.Missing:
 		return forAgents && (l.Doubtful && l.Kind == markdown.Image || l.Path != "" && s.Lookup(l.Path+".md") != nil)
 	default:
@@ -44,9 +44,13 @@ func worksForItsReader(s *workspace.Snapshot, l links.Link) bool {
 
 // onceWorked reports whether git shows that a link was broken by a change to its target, or by a move of its file.
 func (t *trail) onceWorked(l links.Link) bool {
-	_, removed := t.removals[l.Path]
 	old, moved := t.oldTarget(l)
-	return removed || moved && cmp.Or(t.snapshot.Lookup(old), t.removals[old].Now) != nil
+	return t.lostItsTarget(l) || moved && cmp.Or(t.snapshot.Lookup(old), t.removals[old].Now) != nil
+}
+
+func (t *trail) lostItsTarget(l links.Link) bool {
+	_, removed := t.removals[l.Path]
+	return removed
 }
 
 // isExcused is asked of a link that is not known to have rotted. Its page may be to come, or be supplied by a build.
@@ -60,7 +64,8 @@ func isExcused(s *workspace.Snapshot, l links.Link) bool {
 
 var (
 	announcedBefore = regexp.MustCompile(`\b(?:TODO|TBD|WIP)\b[\s:*\])-]*$`)
-	announcedAfter  = regexp.MustCompile(`(?i)^[^\[\n|]{0,80}[(*_](?:todo|tbd|planned|coming soon|to be (?:created|written|added)|not yet (?:created|written))[)*_]|^[^\[]{0,40}\bif (?:it|that file|this file) (?:exists|does not exist|is present)`)
+	announcedAfter  = regexp.MustCompile(`(?i)^[^\[\n|]{0,80}[\s)][(*_]+(?:todo|tbd|planned|coming soon|to be (?:created|written|added)|not yet (?:created|written))[)*_]|` +
+		`^[^\[\n]{0,20}\bif (?:it|that file|this file) (?:exists|does not exist|is present)`)
 )
 
 // isAnnounced reports whether the words beside a link say that its page is still to be written, or need not exist.
@@ -70,8 +75,8 @@ func isAnnounced(l links.Link) bool {
 	return announcedBefore.Match(text[max(l.At.Start-len("**TODO:** "), 0):l.At.Start]) || announcedAfter.Match(text[l.At.End:min(len(text), l.At.End+reach)])
 }
 
-// isFragment reports whether a document starts deep in an outline, as a part of a longer page does.
-func isFragment(f *workspace.File) bool {
+// isPartOfPage reports whether a document starts deep in an outline, as a part of a longer page does.
+func isPartOfPage(f *workspace.File) bool {
 	doc, _ := f.Document()
 	return doc.Front == nil && doc.TopLevel() > 2 && !isEntryPage(f)
 }

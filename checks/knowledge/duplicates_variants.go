@@ -54,7 +54,7 @@ func isSamePage(s *workspace.Snapshot, a, b *workspace.File) bool {
 	if inParallelTrees || isEntryPage(a) || isEntryPage(b) || a.Parent != b.Parent && (inventory.SkillFolder(a) != nil || role.InSeries(a)) || inv.IsManifest(a) != inv.IsManifest(b) || isToolInput(s, b) {
 		return false
 	}
-	return len(a.Text()) >= pointerLength && titleOf(a) != "" && titleOf(a) == titleOf(b) && !isFragment(a)
+	return len(a.Text()) >= pointerLength && titleOf(a) != "" && titleOf(a) == titleOf(b) && !isPartOfPage(a)
 }
 
 func titleOf(f *workspace.File) string {

@@ -63,7 +63,7 @@ func (n *neighbourhood) weigh(f *workspace.File) (checks.Severity, string) {
 	switch inSkill := inventory.SkillFolder(f) != nil; {
 	case inSkill && isForTheAgent(f):
 		return checks.Warn, ""
-	case inSkill, isTranslation(f):
+	case inSkill, hasLanguageSuffix(f):
 	case g.linked >= minGuided && g.linked*100 >= judged*guidedPercent:
 		return checks.Warn, fmt.Sprintf(", while %s links %d of the %d documents in its folder", g.file.Path, g.linked, judged)
 	case n.small && !role.InSeries(f) && (lost == 1 || lost*2 <= judged):
@@ -77,8 +77,8 @@ func isForTheAgent(f *workspace.File) bool {
 	return (f.Parent.Child("SKILL.md") == nil || !isShouted(f)) && !strings.HasPrefix(f.Parent.Name, "command")
 }
 
-// isTranslation recognises guide.fr.md beside guide.md.
-func isTranslation(f *workspace.File) bool {
+// hasLanguageSuffix recognises guide.fr.md beside guide.md.
+func hasLanguageSuffix(f *workspace.File) bool {
 	name, language, _ := strings.Cut(f.Stem(), ".")
 	return role.IsLanguage(language) && f.Parent.Child(name+strings.TrimPrefix(f.Name, f.Stem())) != nil
 }

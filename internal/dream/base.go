@@ -86,6 +86,11 @@ func (d *Dream) compare(r *report.Report, base *Outcome) {
 	})
 	// No commit holds an ignored file, so no change answers for one.
 	r.Excuse(func(f report.Finding) bool { return f.Path != "" && s.Lookup(f.Path) == nil && s.Ignored(f.Path) })
+	// A severity also rests on what surrounds a file. An old fault that only looks graver now is not the change's doing.
+	touched := func(name string) bool { return name != "" && change.Edited(name) }
+	r.Excuse(func(f report.Finding) bool {
+		return f.IsRaised() && f.Path != "" && !touched(f.Path) && !touched(f.Target)
+	})
 	r.Comparison.ConfigChanged = slices.ContainsFunc(d.configPaths(), change.Edited)
 	for i, f := range r.Findings {
 		if f.IsNew() {

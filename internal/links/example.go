@@ -79,10 +79,13 @@ func (rd reader) isContributorBadge(l Link) bool {
 // inMDXComment reports whether the link stands between {/* and */}, which hide it on an MDX page.
 func (rd reader) inMDXComment(l Link) bool {
 	const reach = 4000
-	if l.ByName() || path.Ext(rd.from.Name) != ".mdx" && rd.site == nil {
+	if path.Ext(rd.from.Name) != ".mdx" && (rd.site == nil || rd.site.Generator != "Docusaurus") {
 		return false
 	}
-	before := rd.doc.Text[max(l.At.Start-reach, 0):l.At.Start]
-	open := bytes.LastIndex(before, []byte("{/*"))
-	return open >= 0 && !bytes.Contains(before[open:], []byte("*/"))
+	text, from := rd.doc.Text, max(l.At.Start-reach, 0)
+	open := from + bytes.LastIndex(text[from:l.At.Start], []byte("{/*"))
+	if open < from || rd.doc.InCodeSpan(open) || rd.doc.InCodeBlock(open) {
+		return false
+	}
+	return open+bytes.Index(text[open:min(len(text), l.At.End+reach)], []byte("*/}")) >= l.At.End
 }

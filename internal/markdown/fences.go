@@ -14,10 +14,18 @@ func findNestedFences(text []byte) []Range {
 	const fence = "```"
 	var found []Range
 	start, depth, holds, offset := 0, 0, false, 0
+	var other []byte // an open fence that is longer, or of tildes, and so holds others as it should
 	for line := range bytes.Lines(text) {
 		offset += len(line)
-		language, isFence := bytes.CutPrefix(bytes.TrimSpace(line), []byte(fence))
+		line = bytes.TrimSpace(line)
+		language, isFence := bytes.CutPrefix(line, []byte(fence))
 		switch {
+		case other != nil:
+			if bytes.HasPrefix(line, other) && runLength(line, other[0]) == len(line) {
+				other = nil
+			}
+		case depth == 0 && len(line) > 0 && fenceOf(line) != nil && string(fenceOf(line)) != fence:
+			other = fenceOf(line)
 		case !isFence || bytes.IndexByte(language, '`') >= 0:
 		case depth == 0:
 			start, depth, holds = offset, 1, false

@@ -2,6 +2,7 @@ package role
 
 import (
 	"bytes"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -40,13 +41,19 @@ func markedIn(dir *workspace.File) *gitignore.Rules {
 	return rules
 }
 
+var catchAll = regexp.MustCompile(`^[*/]+(?:\.[\w*]+)?$`)
+
 func readMarks(file *workspace.File) *gitignore.Rules {
 	var patterns strings.Builder
 	for line := range strings.Lines(string(file.Text())) {
 		fields := strings.Fields(line)
-		for _, attribute := range fields[min(1, len(fields)):] {
+		// A pattern for all files, or all of a type, only steers GitHub's language bar.
+		if len(fields) == 0 || fields[0][0] == '#' || file.Parent.Parent == nil && catchAll.MatchString(fields[0]) {
+			continue
+		}
+		for _, attribute := range fields[1:] {
 			name, value, _ := strings.Cut(attribute, "=")
-			if !slices.Contains([]string{"linguist-generated", "linguist-vendored"}, strings.TrimLeft(name, "-!")) || fields[0][0] == '#' {
+			if !slices.Contains([]string{"linguist-generated", "linguist-vendored"}, strings.TrimLeft(name, "-!")) {
 				continue
 			}
 			if value == "false" || name[0] != 'l' {

@@ -59,7 +59,10 @@ func classify(s *workspace.Snapshot) roles {
 	known := roles{}
 	for _, dir := range s.Dirs() {
 		if dir.Path != "." {
-			known[dir] = max(known[dir.Parent], ofFolder(dir))
+			known[dir] = max(known[dir], known[dir.Parent], ofFolder(dir))
+		}
+		for _, older := range supersededIn(dir) {
+			known[older] = Record
 		}
 	}
 	for i, r := range parallel.Map(s.Documents(), func(f *workspace.File) Role { return ofFile(f, known[f.Parent]) }) {
@@ -103,7 +106,7 @@ func ofFolder(dir *workspace.File) Role {
 		return Fixture
 	case templateFolder.MatchString(name), slices.Contains([]string{"_snippets", "_includes", "_partials", "partials", "includes", "_fragments"}, name):
 		return Template
-	case recordFolder.MatchString(name), isWorkLog(dir), isSuperseded(dir), isTaskFolder(dir), name == "generated", dir.Child(".openapi-generator") != nil:
+	case recordFolder.MatchString(name), isWorkLog(dir), isTaskFolder(dir), name == "generated", dir.Child(".openapi-generator") != nil:
 		return Record
 	}
 	return Living
@@ -134,7 +137,8 @@ func isWorkLog(dir *workspace.File) bool {
 // isTaskFolder recognises one feature's papers in spec-driven development, which stay as they were once it is built.
 func isTaskFolder(dir *workspace.File) bool {
 	has := func(name string) bool { return dir.Child(name) != nil }
-	return has("tasks.md") && slices.ContainsFunc([]string{"spec.md", "proposal.md", "requirements.md"}, has) && !has("SKILL.md") && dir.Parent.Path != "."
+	above := dir.Parent.Name
+	return (strings.HasSuffix(above, "specs") || above == "changes") && has("tasks.md") && slices.ContainsFunc([]string{"spec.md", "proposal.md", "requirements.md"}, has)
 }
 
 // isTestFolder is for what lies in subfolders: the Markdown directly in tests/ describes the tests.

@@ -38,17 +38,23 @@ func InSeries(f *workspace.File) bool {
 
 var versionName = regexp.MustCompile(`^v?\d+(?:\.\d+){1,2}$`)
 
-// isSuperseded reports whether a folder is named for a version, and a later one stands beside it. Numbered chapters,
-// such as 1.1 and 1.2, are told apart by the v or by the folder above.
-func isSuperseded(dir *workspace.File) bool {
-	own := versionOf(dir.Name)
-	above := strings.ToLower(dir.Parent.Name)
-	if own == nil || dir.Name[0] != 'v' && above != "releases" && above != "versions" {
-		return false
+// supersededIn returns the subfolders that are named for a version, except the latest. Numbered chapters, such as
+// 1.1 and 1.2, are told apart by the v or by the name of dir.
+func supersededIn(dir *workspace.File) []*workspace.File {
+	holdsVersions := strings.EqualFold(dir.Name, "releases") || strings.EqualFold(dir.Name, "versions")
+	var versions []*workspace.File
+	var latest []int
+	for _, child := range dir.Children() {
+		if !child.IsDir() || child.Name[0] != 'v' && !holdsVersions {
+			continue
+		}
+		if version := versionOf(child.Name); version != nil {
+			if versions = append(versions, child); slices.Compare(version, latest) > 0 {
+				latest = version
+			}
+		}
 	}
-	return slices.ContainsFunc(dir.Parent.Children(), func(other *workspace.File) bool {
-		return other.IsDir() && slices.Compare(versionOf(other.Name), own) > 0
-	})
+	return slices.DeleteFunc(versions, func(f *workspace.File) bool { return slices.Equal(versionOf(f.Name), latest) })
 }
 
 func versionOf(name string) []int {
