@@ -28,7 +28,7 @@ func prose(text string) string {
 	for _, word := range strings.Fields(shorten(Plain(text), maxMessage)) {
 		parts := wordParts.FindStringSubmatch(word)
 		switch {
-		case ordinaryWord.MatchString(parts[2]) && !issueNumber.MatchString(word) && !strings.HasPrefix(word, "www"):
+		case ordinaryWord.MatchString(parts[2]) && !issueNumber.MatchString(word) && !strings.HasPrefix(strings.ToLower(parts[2]), "www"):
 			flush("")
 			out = append(out, word)
 		case parts[2] == "" || strings.Contains(parts[2], "(") || strings.HasSuffix(parts[2], "/"):

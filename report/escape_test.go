@@ -35,7 +35,7 @@ func saying(text string) *report.Report {
 
 var (
 	ownHTML   = regexp.MustCompile(`^(?:</?sub>|</details>|<details><summary>[\pL\pN\pS ,:()]*</summary>)\s*$`)
-	autolinks = regexp.MustCompile(`(?i)@|#\d|\bGH-\d|://|www\.|:\w+:`)
+	autolinks = regexp.MustCompile(`(?i)@|#\d|\bGH-\d|://|(?:^|[\s*_~(])www\.|:\w+:`)
 	commands  = regexp.MustCompile(`(?m)^\s*::|##\[|[\x00-\x09\x0b-\x1f\x{80}-\x{9f}]`)
 )
 

@@ -51,7 +51,7 @@ func findMentions(text []byte) mentions {
 			continue
 		}
 		start := dot
-		for start > max(dot-maxMention, 0) && (isWordByte(text[start-1]) || strings.IndexByte(`-_./\%*{}<>$+`, text[start-1]) >= 0) {
+		for start > max(dot-maxMention, 0) && isPathByte(text[start-1]) {
 			start--
 		}
 		name := textfile.Composed(strings.ReplaceAll(strings.ReplaceAll(string(text[start:offset]), `\`, "/"), "%20", " "))
@@ -66,6 +66,14 @@ func findMentions(text []byte) mentions {
 			found[last] = append(dirs, dir)
 		}
 	}
+}
+
+func isPathByte(c byte) bool {
+	switch c {
+	case '-', '_', '.', '/', '\\', '%', '*', '{', '}', '<', '>', '$', '+':
+		return true
+	}
+	return isWordByte(c)
 }
 
 func isWordByte(c byte) bool {

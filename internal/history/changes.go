@@ -25,7 +25,7 @@ type remembered struct {
 	changes map[[2]ID][]change
 }
 
-// comparer compares trees for one goroutine.
+// comparer compares trees for one walk.
 type comparer struct {
 	repo *Repo
 	// A commit's trees are read again as its child's parent, so recent ones are kept, in two generations.

@@ -5,8 +5,8 @@ import "time"
 // stride is how many commits a scout reads before the walk may follow.
 const stride = 32
 
-// scout follows first parents on another processor, and leaves their commits and top changes for a walk that comes
-// behind. Any error is that walk's to meet.
+// scout follows first parents on another processor, and leaves their commits for a walk that comes behind and reads the
+// trees. Any error is that walk's to meet.
 type scout struct {
 	// strides has a value for each stride that is done, and is closed at the end.
 	strides chan struct{}
@@ -20,13 +20,9 @@ func (r *Repo) sendScout(from *Commit, since time.Time) *scout {
 	go func() {
 		defer close(s.strides)
 		defer func() { _ = recover() }() // the walk meets a panic too, where its check can report it
-		trees := comparer{repo: r}
 		for c, n := from, 1; len(c.Parents) > 0 && !r.shallow[c.ID] && !c.Time.Before(since); n++ {
 			parent, err := r.Commit(c.Parents[0])
 			if err != nil {
-				return
-			}
-			if _, err := trees.changes(parent.Tree, c.Tree); err != nil {
 				return
 			}
 			if c = parent; n%stride == 0 {
