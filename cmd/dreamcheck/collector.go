@@ -10,7 +10,7 @@ import (
 const (
 	// firstCollection is the memory use below which no garbage is collected. Most repositories never reach it.
 	firstCollection = 145 << 20
-	// growthPercent is below Go's 100, since most of a large run's heap is text, which is cheap to mark.
+	// growthPercent is below Go's 100, since a large run keeps most of what it allocates.
 	growthPercent = 30
 )
 
