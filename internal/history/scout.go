@@ -48,6 +48,7 @@ func (s *scout) follow() {
 // recall returns once the scout has stopped reading.
 func (s *scout) recall() {
 	close(s.stop)
-	for range s.strides { // it may finish a few more strides
+	for running := true; running; {
+		_, running = <-s.strides
 	}
 }

@@ -1,8 +1,6 @@
 package workspace
 
 import (
-	"errors"
-	"io/fs"
 	"iter"
 	"path"
 	"slices"
@@ -11,7 +9,6 @@ import (
 
 	"github.com/dreamcheck/dreamcheck/internal/gitignore"
 	"github.com/dreamcheck/dreamcheck/internal/history"
-	"github.com/dreamcheck/dreamcheck/internal/markdown"
 	"github.com/dreamcheck/dreamcheck/internal/source"
 	"github.com/dreamcheck/dreamcheck/internal/textfile"
 )
@@ -21,9 +18,6 @@ const maxSymlinkHops = 40
 
 // fewChildren is the size up to which a folder is searched entry by entry.
 const fewChildren = 8
-
-// ErrBinary is returned for a file that is not text.
-var ErrBinary = errors.New("it is not text")
 
 // File is a file, folder, symlink or submodule. The methods that ask about it accept a nil *File.
 type File struct {
@@ -50,16 +44,6 @@ type folder struct {
 	err      error
 	parse    sync.Once
 	rules    *gitignore.Rules
-}
-
-// content is what snapshots share of a file with the same bytes. It refers to no snapshot.
-type content struct {
-	source   source.Source
-	item     source.Item
-	read     sync.Once
-	document *markdown.Document
-	err      error
-	memos    memos
 }
 
 // IsDir reports whether f is a folder that can be listed. A submodule is none.
@@ -229,78 +213,6 @@ func (f *File) walk(name string, hops *int) (*File, string) {
 		f, name = child, rest
 	}
 	return f, ""
-}
-
-// ID returns the git id of a file's content.
-func (f *File) ID() history.ID {
-	f.identify.Do(func() {
-		// A document is read anyway, and plain UTF-8 is kept as it was stored.
-		if disk := f.snapshot.past.disk; disk != nil && f.item.ID.IsZero() && f.IsRegular() && markdown.IsMarkdown(f.Name) {
-			if doc, err := f.Document(); err == nil && doc.Encoding == (textfile.Encoding{}) {
-				f.id = disk.IdentifyContent(f.item, doc.Text)
-				return
-			}
-		}
-		f.id = f.snapshot.source.Identify(f.item)
-	})
-	return f.id
-}
-
-// Read returns a file's bytes and does not keep them.
-func (f *File) Read() ([]byte, error) {
-	if f = f.Resolve(); !f.IsRegular() {
-		return nil, fs.ErrNotExist
-	}
-	return f.snapshot.source.Read(f.item)
-}
-
-// Document returns a text file, which need not be Markdown. For a nil file the error is fs.ErrNotExist.
-func (f *File) Document() (*markdown.Document, error) {
-	if f = f.Resolve(); !f.IsRegular() {
-		return nil, fs.ErrNotExist
-	}
-	c := f.shared()
-	c.read.Do(func() {
-		var raw []byte
-		if raw, c.err = c.source.Read(c.item); c.err != nil {
-			return
-		}
-		if c.document = markdown.New(raw); textfile.IsBinary(c.document.Text) {
-			c.document, c.err = nil, ErrBinary
-		}
-	})
-	return c.document, c.err
-}
-
-// Text returns a file's content as UTF-8. It is empty for a file that is absent or cannot be read.
-func (f *File) Text() []byte {
-	doc, err := f.Document()
-	if err != nil {
-		return nil
-	}
-	return doc.Text
-}
-
-// Front returns a file's frontmatter, or nil.
-func (f *File) Front() *markdown.Frontmatter {
-	doc, err := f.Document()
-	if err != nil {
-		return nil
-	}
-	return doc.Front
-}
-
-func (f *File) shared() *content {
-	f.open.Do(func() {
-		if twin := f.snapshot.twin; twin != nil {
-			if other := twin.Lookup(f.Path); other.IsRegular() && !other.ID().IsZero() && other.ID() == f.ID() {
-				f.content = other.shared()
-				return
-			}
-		}
-		f.content = &content{source: f.snapshot.source, item: f.item}
-	})
-	return f.content
 }
 
 func (f *File) ignoreRules() *gitignore.Rules {
