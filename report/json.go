@@ -28,8 +28,10 @@ func inert(data []byte) []byte {
 		}
 	}
 	respell("##[", `##\u005b`)
-	for r := rune(0x80); r < 0xa0; r++ {
-		respell(string(r), fmt.Sprintf(`\u%04x`, r))
+	if bytes.IndexByte(data, 0xc2) >= 0 { // the first byte of each of these characters
+		for r := rune(0x80); r < 0xa0; r++ {
+			respell(string(r), fmt.Sprintf(`\u%04x`, r))
+		}
 	}
 	return data
 }

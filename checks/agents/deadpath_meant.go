@@ -23,7 +23,7 @@ func isAuthorsNote(f, skill *workspace.File) bool {
 // isInstalledThere reports whether the path is where a copy will be put: the citing skill, or a folder of templates,
 // now holds the file that stood there.
 func isInstalledThere(s *workspace.Snapshot, a absence, removal workspace.Removal) bool {
-	if skill := inventory.SkillFolder(a.from); skill != nil && skill.Holds(removal.Now) && !isBundled(a.rest) && a.rest[0] != '.' && removal.Now.Parent == skill {
+	if skill := inventory.SkillFolder(a.from); skill != nil && removal.Now != nil && removal.Now.Parent == skill && !isBundled(a.rest) && a.rest[0] != '.' {
 		return true
 	}
 	return removal.Now == nil && strings.HasPrefix(a.rest, ".") && !strings.HasPrefix(a.rest, "./") && slices.ContainsFunc(links.EndingWith(s, path.Base(a.rest)), func(f *workspace.File) bool { return role.Of(s, f.Parent) == role.Template })

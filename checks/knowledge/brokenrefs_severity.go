@@ -58,7 +58,7 @@ func isExcused(s *workspace.Snapshot, l links.Link) bool {
 	if l.State != links.Missing {
 		return l.State == links.NoSection && l.To == l.From && role.IsMarked(l.From)
 	}
-	return isAnnounced(l) || role.IsMarked(l.From) || s.Ignored(l.From.Path) && !isNotes(s) || role.IsPlan(l.From) && !isNotes(s) ||
+	return isAnnounced(l) || role.IsMarked(l.From) || (s.Ignored(l.From.Path) || role.IsPlan(l.From)) && !isNotes(s) ||
 		role.IsTranslation(l.From) && markdown.IsMarkdown(l.Path) && len(links.EndingWith(s, path.Base(l.Path))) > 0
 }
 

@@ -79,8 +79,11 @@ func joinerName(c string) string {
 func convention(dir *workspace.File, percent int) string {
 	counts, all := map[string]int{}, 0
 	for _, f := range dir.Children() {
-		if f.IsRegular() && markdown.IsMarkdown(f.Name) && joiner(f) != "" {
-			counts[joiner(f)]++
+		if !f.IsRegular() || !markdown.IsMarkdown(f.Name) {
+			continue
+		}
+		if c := joiner(f); c != "" {
+			counts[c]++
 			all++
 		}
 	}

@@ -16,7 +16,6 @@ const minGuided, guidedPercent = 3, 75
 
 // neighbourhood knows how the documents beside an orphan are reached, which tells an oversight from a habit.
 type neighbourhood struct {
-	snapshot         *workspace.Snapshot
 	small            bool
 	lostIn, judgedIn map[*workspace.File]int
 	guides           map[*workspace.File]guide // by folder
@@ -29,7 +28,10 @@ type guide struct {
 }
 
 func newNeighbourhood(s *workspace.Snapshot, judged, lost []*workspace.File) *neighbourhood {
-	n := &neighbourhood{s, isNotes(s), map[*workspace.File]int{}, map[*workspace.File]int{}, map[*workspace.File]guide{}}
+	n := &neighbourhood{isNotes(s), map[*workspace.File]int{}, map[*workspace.File]int{}, map[*workspace.File]guide{}}
+	if len(lost) == 0 {
+		return n
+	}
 	for _, f := range lost {
 		n.lostIn[f.Parent]++
 	}

@@ -174,13 +174,14 @@ func activityOf(p *checks.Pass, f *workspace.File) activity {
 			return activity{}
 		}
 	}
-	switch place := nodes.Of(p.Workspace).Locate(f); {
-	case place.Kind != nodes.Other:
+	if place := nodes.Of(p.Workspace).Locate(f); place.Kind != nodes.Other {
 		return nodeActivity(place, doc.Front.Get("status").Text())
+	}
+	switch active := strings.ToLower(activeStatus.FindString(status)); {
 	case status == "":
 	// Outside a knowledge base, "current" says that the text is right, not that work goes on.
-	case activeStatus.MatchString(status) && !strings.Contains(strings.ToLower(activeStatus.FindString(status)), "current"):
-		word := strings.ToLower(strings.Trim(activeStatus.FindString(status), " (—-"))
+	case active != "" && !strings.Contains(active, "current"):
+		word := strings.Trim(active, " (—-")
 		return activity{declared: "its status is " + word, inForce: strings.HasSuffix(word, "active") && isReference(doc)}
 	case retiredStatus.MatchString(status):
 		return activity{}

@@ -1,8 +1,6 @@
 package history
 
-import (
-	"sync"
-)
+import "sync"
 
 const (
 	// maxRemembered bounds the pairs of trees whose changes are kept, at about 200 bytes each.

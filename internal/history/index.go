@@ -34,7 +34,7 @@ func decodeIndex(data []byte) ([]Tracked, error) {
 }
 
 // plainIndex reads the usual index, of version 2 and with only optional extensions, and returns nil for any other.
-// Nothing else can start before the index is read, and go-git takes ten times as long.
+// Nothing else can start before the index is read, and go-git's decoder is slow on a large one.
 func plainIndex(data []byte) []Tracked {
 	const (
 		header                  = "DIRC\x00\x00\x00\x02"

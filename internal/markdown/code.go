@@ -103,9 +103,6 @@ func nextRun(block []byte, from int) Range {
 	if i < 0 {
 		return Range{}
 	}
-	run := Range{from + i, from + i}
-	for run.End < len(block) && block[run.End] == '`' {
-		run.End++
-	}
-	return run
+	start := from + i
+	return Range{start, start + runLength(block[start:], '`')}
 }

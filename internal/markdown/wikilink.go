@@ -24,14 +24,15 @@ func (wikilinkParser) Parse(_ ast.Node, block text.Reader, pc parser.Context) as
 	if length == 0 {
 		return nil
 	}
+	r := readingOf(pc)
 	// [[label]] with a definition is an ordinary link in brackets.
-	if r := readingOf(pc); r.defines {
+	if r.defines {
 		if _, defined := pc.LinkDefinition(strings.ToLower(string(line[ref.Dest.Start-at.Start : length-len("]]")]))); defined {
 			return nil
 		}
 	}
 	if ref.Target != "" {
-		readingOf(pc).add(ref)
+		r.add(ref)
 	}
 	return consume(block, at, length)
 }
