@@ -57,7 +57,7 @@ func runDeadGlob(p *checks.Pass) {
 		for _, pattern := range globs[:min(len(globs), maxGlobs)] {
 			found, err := matchesAny(p.Workspace, pattern)
 			if errors.Is(err, glob.ErrTooMany) {
-				f.Severity, f.Key, f.Message = checks.Warn, "limit", "has a pattern in "+key+" that was not checked: "+err.Error()
+				f.Severity, f.Key, f.Message = checks.Warn, it.File.LimitKey(), "has a pattern in "+key+" that was not checked: "+err.Error()
 				p.Report(f)
 				return
 			}

@@ -65,7 +65,7 @@ func runManifest(p *checks.Pass) {
 	}
 	for _, settings := range settingsFiles(p.Workspace) {
 		if p.Examine(settings.file.Path) && settings.fault != nil {
-			p.Report(checks.Finding{Path: settings.file.Path, Line: settings.fault.Line, Key: "json", Message: "is not valid JSON, so its host cannot load it: " + settings.fault.Cause})
+			p.Report(settings.unreadable())
 		}
 	}
 	p.Skip("there are no skills, instructions, prompts or agents")

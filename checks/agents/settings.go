@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 
+	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/internal/inventory"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 	"github.com/dreamcheck/dreamcheck/internal/yamldoc"
@@ -54,4 +55,14 @@ func settingsFiles(s *workspace.Snapshot) []settingsFile {
 		}
 		return found
 	})
+}
+
+// unreadable is the finding for a file that has a fault.
+func (settings settingsFile) unreadable() checks.Finding {
+	f := checks.Finding{Path: settings.file.Path, Line: settings.fault.Line, Key: "json", Message: "is not valid JSON, so its host cannot load it: "}
+	if settings.fault.PastLimit {
+		f.Key, f.Message = settings.file.LimitKey(), "was not checked: "
+	}
+	f.Message += settings.fault.Cause
+	return f
 }

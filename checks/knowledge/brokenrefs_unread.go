@@ -39,8 +39,7 @@ func reportUnreadable(p *checks.Pass, f *workspace.File) bool {
 	}
 	finding := checks.Finding{Severity: checks.Warn, Path: f.Path, Key: "unreadable", Message: fmt.Sprintf("was not checked: %v", err)}
 	if pastLimit {
-		// An error, and new with every change of content, or padding a file would hide its faults from the gate.
-		finding.Severity, finding.Key = checks.Error, "limit "+f.ID().String()
+		finding.Severity, finding.Key = checks.Error, f.LimitKey()
 	}
 	p.Report(finding)
 	return false

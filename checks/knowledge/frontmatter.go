@@ -68,6 +68,9 @@ func reportMalformed(p *checks.Pass, f *workspace.File, doc *markdown.Document) 
 		return true
 	}
 	finding := checks.Finding{Path: f.Path, Key: "malformed", Message: "has malformed frontmatter: " + fault.Cause, Group: "files have malformed frontmatter: " + fault.Cause}
+	if fault.PastLimit {
+		finding.Key, finding.Message, finding.Group = f.LimitKey(), "has frontmatter that was not checked: "+fault.Cause, ""
+	}
 	line := min(fault.Line, max(doc.Lines().Count(), 1))
 	text, start := doc.Lines().Text(line), 0
 	for column := 1; column < fault.Column && start < len(text)-1; column++ {

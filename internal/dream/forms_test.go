@@ -79,6 +79,23 @@ func TestEveryFormGivesTheSameResult(t *testing.T) {
 	}
 }
 
+func TestAStoredReportOpensInEveryForm(t *testing.T) {
+	for _, marker := range []string{"bom", "crlf", "utf16", "crlf utf16be", "cp1252"} {
+		repo := testrepo.New(t, "-- r.json | "+marker+" --\n{\n\t\"timestamp\": \"25 Mar 2026\", \"skills\": 3, \"reason\": \"café\"\n}\n")
+		if r, err := dream.ReadReport(repo.Path("r.json")); err != nil || r.Skills != 3 || r.Reason != "café" || r.Timestamp.Day() != 25 {
+			t.Errorf("%s: got %+v, %v", marker, r, err)
+		}
+	}
+}
+
+func TestCommentsWhereTheHostAllowsThem(t *testing.T) {
+	const hooks = "{\n\t// why\n\t\"hooks\": [{\"command\": \"sh ./absent.sh\"}, /* and */],\n}\n"
+	repo := testrepo.New(t, "-- CLAUDE.md --\n-- .cursor/hooks.json --\n"+hooks+"-- .github/hooks/a.json --\n"+hooks+"-- .claude/settings.json --\n"+hooks)
+	checktest.Want(t, checktest.Run(t, repo.Dir, "agents").Findings,
+		"error agents/missing-target .cursor/hooks.json:3", "error agents/missing-target .github/hooks/a.json:3", "error agents/missing-target .claude/settings.json:3",
+		"error agents/manifest .claude/settings.json:2 is not valid JSON, so its host cannot load it: it has a comment,")
+}
+
 func TestDateSpellings(t *testing.T) {
 	want := time.Date(2026, 3, 25, 0, 0, 0, 0, time.UTC)
 	for _, text := range []string{

@@ -2,10 +2,12 @@ package dream_test
 
 import (
 	"fmt"
+	"os"
 	"strings"
 	"testing"
 
 	"github.com/dreamcheck/dreamcheck/internal/checktest"
+	"github.com/dreamcheck/dreamcheck/internal/dream"
 	"github.com/dreamcheck/dreamcheck/internal/testrepo"
 )
 
@@ -104,17 +106,72 @@ func BenchmarkHostileDocuments(b *testing.B) {
 	}
 }
 
-func TestOtherLimits(t *testing.T) {
-	repo := testrepo.New(t, "")
-	repo.Write("README.md", "---\na: "+strings.Repeat("x", 1<<20)+"\n---\n# Home\n")
-	repo.Write(".claude/settings.json", "["+strings.Repeat("1,", 1_000_000)+"1]")
-	repo.Write("many.md", numbered("- [a](gone-%d.md)\n", 25_001))
-	r := checktest.Run(t, repo.Dir, "frontmatter", "agents/manifest", "broken-refs")
-	all := strings.Join(checktest.Lines(r.Findings), "\n")
-	if !strings.Contains(all, "larger than the limit of 1 MiB") || !strings.Contains(all, "limit of 1,000,000 values") {
-		t.Errorf("a limit is not named in:\n%s", all[len(all)-500:])
+// Each limit lets a file just within it through, and names itself just past it. Against a base, every further edit
+// of that file is new.
+func TestLimitsAtBothSides(t *testing.T) {
+	const link = "[b](#top)\n"
+	for _, c := range []struct {
+		limit, file  string
+		text         func(n int) string
+		within, past int
+	}{
+		{"limit of 16 MiB", "a.md", func(n int) string { return strings.Repeat("x", n) }, 16 << 20, 16<<20 + 1},
+		{"limit of 100 blocks", "a.md", func(n int) string { return strings.Repeat(">", n) + link }, 100, 103},
+		{"limit of 100 blocks", "a.md", func(n int) string { return indentedList(n) + link }, 50, 52},
+		{"limit of 750000 line ends", "a.md", func(n int) string { return link + strings.Repeat("\n", n-2) }, 750_000, 750_001},
+		{"limit of 250000 cells", "a.md", func(n int) string {
+			return strings.Repeat("a|", 499) + "a\n" + strings.Repeat("-|", 499) + "-\n" + strings.Repeat("|\n", n/500-2) + "|*" + link
+		}, 250_000, 250_500},
+		{"limit of 10000 lines", "a.md", func(n int) string { return numbered("[d%d]: #top\n", n) }, 10_000, 10_001},
+		{"limit of 1 MiB", "a.md", func(n int) string { return "---\na: " + strings.Repeat("x", n-8) + "\n---\n" }, 1 << 20, 1<<20 + 1},
+		{"limit of 1,000,000 values", ".claude/settings.json", func(n int) string { return "[" + strings.Repeat("1,", n-2) + "1]" }, 1_000_000, 1_000_001},
+		{"limit of 1000 patterns", ".claude/rules/a.md", func(n int) string { return "---\npaths: ['{" + numbered("%d,", n-1) + "*.md}']\n---\n" }, 1000, 1001},
+	} {
+		t.Run(c.limit, func(t *testing.T) {
+			t.Parallel()
+			repo := testrepo.NewGit(t, 1, "-- CLAUDE.md --\nBe brief.\n")
+			isNew := func(text string) bool {
+				repo.Write(c.file, text)
+				r := checktest.RunWith(t, dream.Options{Dir: repo.Dir, Base: "HEAD", Checks: []string{"broken-refs", "frontmatter", "agents"}})
+				return strings.Contains(strings.Join(checktest.Lines(r.NewFirst()[:r.Comparison.New]), "\n"), c.limit)
+			}
+			if isNew(c.text(c.within)) {
+				t.Error("a file within the limit is refused")
+			}
+			if !isNew(c.text(c.past)) {
+				t.Error("a file past the limit gets no finding that names it")
+			}
+			if repo.Commit("padded"); !isNew(c.text(2*c.past - c.within)) {
+				t.Error("an edit behind the padding is not new")
+			}
+		})
 	}
-	if log, err := r.SARIF(""); err != nil || strings.Count(string(log), `"ruleId"`) != 25_000 {
-		t.Errorf("the SARIF is not cut to code scanning's limit: %v", err)
+}
+
+func TestSARIFIsCutToCodeScanningsLimit(t *testing.T) {
+	repo := testrepo.New(t, "")
+	repo.Write("many.md", numbered("- [a](gone-%d.md)\n", 25_001))
+	r := checktest.Run(t, repo.Dir, "broken-refs")
+	if log, err := r.SARIF(""); err != nil || strings.Count(string(log), `"ruleId"`) != 25_000 || len(r.Findings) != 25_001 {
+		t.Errorf("the SARIF is not cut, or the report is: %d findings, %v", len(r.Findings), err)
+	}
+}
+
+func TestOversizedInputsNameTheirLimit(t *testing.T) {
+	repo := testrepo.New(t, "-- stored.json --\n")
+	if err := os.Truncate(repo.Path("stored.json"), 128<<20+1); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := dream.ReadReport(repo.Path("stored.json")); err == nil || !strings.Contains(err.Error(), "stored.json: it is larger than the limit of 128 MiB") {
+		t.Errorf("a huge report gives %v", err)
+	}
+	for text, want := range map[string]string{
+		"#" + strings.Repeat("x", 1<<20): "limit of 1 MiB",
+		"overrides:\n- &o {checks: {stale: off}, paths: [" + numbered("p%d, ", 200) + "]}\n" + strings.Repeat("- *o\n", 200): "limit of 20000 values",
+	} {
+		repo.Write(".dreamcheck.yml", text)
+		if _, err := dream.Open(dream.Options{Dir: repo.Dir}); err == nil || !strings.Contains(err.Error(), ".dreamcheck.yml") || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %.200v, want the %s", err, want)
+		}
 	}
 }

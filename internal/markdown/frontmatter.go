@@ -89,7 +89,7 @@ func (f *Frontmatter) parse(text []byte) (yamldoc.Value, *yamldoc.SyntaxError) {
 	case f.End == 0:
 		fault.Cause = "no --- line closes it"
 	case len(text) > maxFrontmatter:
-		fault.Cause, text = "it is larger than the limit of 1 MiB", text[:maxFrontmatter]
+		fault.Cause, fault.PastLimit, text = "it is larger than the limit of 1 MiB", true, text[:maxFrontmatter]
 	default:
 		value, err := yamldoc.Parse(text)
 		switch {

@@ -69,7 +69,7 @@ type depthGuard struct{}
 func (depthGuard) Trigger() []byte { return []byte(">-+*[0123456789") }
 
 func (depthGuard) Open(_ ast.Node, _ text.Reader, pc parser.Context) (ast.Node, parser.State) {
-	if len(pc.OpenedBlocks()) > maxDepth {
+	if len(pc.OpenedBlocks()) > maxDepth+1 { // the innermost may be a paragraph
 		exceed("its quotes and lists nest deeper than the limit of %d blocks", maxDepth)
 	}
 	return nil, parser.NoChildren

@@ -95,3 +95,7 @@ func (f *File) shared() *content {
 	})
 	return f.content
 }
+
+// LimitKey is the key for a finding that f is past a limit. It changes with the content, so that against a base
+// every edit of such a file is new. Otherwise padding a file once would hide all its later faults from the gate.
+func (f *File) LimitKey() string { return "limit " + f.ID().String() }

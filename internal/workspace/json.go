@@ -1,6 +1,11 @@
 package workspace
 
-import "github.com/dreamcheck/dreamcheck/internal/yamldoc"
+import (
+	"errors"
+
+	"github.com/dreamcheck/dreamcheck/internal/source"
+	"github.com/dreamcheck/dreamcheck/internal/yamldoc"
+)
 
 // JSON parses a file. An absent file gives an absent value and no fault.
 func (f *File) JSON() (yamldoc.Value, *yamldoc.SyntaxError) {
@@ -9,7 +14,7 @@ func (f *File) JSON() (yamldoc.Value, *yamldoc.SyntaxError) {
 	}
 	doc, err := f.Document()
 	if err != nil {
-		return yamldoc.Value{}, &yamldoc.SyntaxError{Line: 1, Column: 1, Cause: err.Error()}
+		return yamldoc.Value{}, &yamldoc.SyntaxError{Line: 1, Column: 1, Cause: err.Error(), PastLimit: errors.Is(err, source.ErrTooLarge)}
 	}
 	return yamldoc.ParseJSON(doc.Text)
 }

@@ -25,7 +25,7 @@ func ParseJSON(text []byte) (Value, *SyntaxError) {
 	decoder := json.NewDecoder(bytes.NewReader(text))
 	decoder.UseNumber()
 	open := []*yaml.Node{{}}
-	for range maxJSONValues {
+	for values := 0; values <= maxJSONValues; {
 		token, err := decoder.Token()
 		if err == io.EOF { // the text is valid, so there is no other error
 			return valueOf(open[0].Content[0]), nil
@@ -51,8 +51,9 @@ func ParseJSON(text []byte) (Value, *SyntaxError) {
 			}
 		}
 		parent.Content = append(parent.Content, node)
+		values++
 	}
-	return Value{}, &SyntaxError{1, 1, "it has more than the limit of 1,000,000 values"}
+	return Value{}, &SyntaxError{Line: 1, Column: 1, Cause: "it has more than the limit of 1,000,000 values", PastLimit: true}
 }
 
 func jsonFault(text []byte, lines *textfile.Lines) *SyntaxError {

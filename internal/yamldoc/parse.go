@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"strings"
 
 	"go.yaml.in/yaml/v4"
 )
@@ -15,6 +16,8 @@ import (
 type SyntaxError struct {
 	Line, Column int
 	Cause        string
+	// PastLimit is set when the text may be sound, and is too large to tell.
+	PastLimit bool
 }
 
 func (e *SyntaxError) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.Cause) }
@@ -51,6 +54,7 @@ func joinSurrogates(pair []byte) []byte {
 }
 
 func describe(err error) *SyntaxError {
+	const needsQuotes = "a value that starts with * or & needs quotes"
 	load, ok := errors.AsType[*yaml.LoadError](err)
 	if !ok {
 		return &SyntaxError{Line: 1, Column: 1, Cause: err.Error()}
@@ -69,13 +73,16 @@ func describe(err error) *SyntaxError {
 	case "while scanning a simple key":
 		mark, cause = load.ContextMark, "this line is neither a key nor indented under one"
 	}
+	if strings.HasPrefix(cause, "unknown anchor") { // far more often a glob or bold text than an alias
+		cause = needsQuotes
+	}
 	switch cause {
 	case "mapping values are not allowed in this context":
 		cause = "a colon and a space inside a value need quotes around the value"
 	case "did not find expected key":
 		cause = "text follows a finished value; check the quotes and the indentation"
 	case "did not find expected alphabetic or numeric character":
-		cause = "a value that starts with * or & needs quotes"
+		cause = needsQuotes
 	case "found character that cannot start any token":
 		cause = "a value that starts with @, % or a backtick needs quotes, and a tab cannot indent"
 	}
@@ -91,7 +98,7 @@ func duplicateKey(node *yaml.Node) *SyntaxError {
 				continue
 			}
 			if seen[key.Value] {
-				return &SyntaxError{key.Line, key.Column, fmt.Sprintf("the key %s is given twice", key.Value)}
+				return &SyntaxError{Line: key.Line, Column: key.Column, Cause: fmt.Sprintf("the key %s is given twice", key.Value)}
 			}
 			seen[key.Value] = true
 		}
