@@ -119,8 +119,8 @@ func TestAdviceWarnsOnlyWellPastIt(t *testing.T) {
 		lines        int
 		config, want string
 	}{
-		{400, "", "info"},
-		{401, "", "warn"},
+		{600, "", "info"},
+		{601, "", "warn"},
 		{251, "thresholds: {claude-memory-lines: 250}", "warn"},
 	} {
 		repo := testrepo.New(t, "-- .dreamcheck.yml --\n"+c.config+"\n-- skills/a/SKILL.md --\n")

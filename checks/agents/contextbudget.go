@@ -1,6 +1,7 @@
 package agents
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 
@@ -14,7 +15,7 @@ import (
 const maxClaudeMemory = 4 << 20
 
 // toleratedPercent is how much of an advised size is only info.
-const toleratedPercent = 200
+const toleratedPercent = 300
 
 var (
 	claudeLines   = config.Threshold{Name: "claude-memory-lines", Default: 200, Min: 1, Max: 1_000_000, Meaning: "the most lines advised for a Claude Code memory file"}
@@ -46,7 +47,7 @@ func runContextBudget(p *checks.Pass) {
 			}
 		}
 		if room := p.Threshold(claudeListing); c.Host == claudeCode && c.SkillTokens > room {
-			p.Report(checks.Finding{Severity: overshoot(p, claudeListing, c.SkillTokens), Key: "listing", Message: fmt.Sprintf(
+			p.Report(checks.Finding{Severity: listingSeverity(p, c.SkillTokens), Key: "listing", Message: fmt.Sprintf(
 				"the descriptions of %d skills and commands take about %s tokens; past about %s, Claude Code drops those of the least used",
 				c.Skills, checks.Thousands(c.SkillTokens), checks.Thousands(room))})
 		}
@@ -65,6 +66,15 @@ func overshoot(p *checks.Pass, limit config.Threshold, size int) checks.Severity
 		return checks.Info
 	}
 	return checks.Warn
+}
+
+// listingSeverity leaves the choice to a project that has set the room for descriptions itself.
+func listingSeverity(p *checks.Pass, tokens int) checks.Severity {
+	settings := p.Workspace.Lookup(".claude/settings.json").Text()
+	if bytes.Contains(settings, []byte("skillListingBudget")) || bytes.Contains(settings, []byte("SLASH_COMMAND_TOOL_CHAR_BUDGET")) {
+		return checks.Info
+	}
+	return overshoot(p, claudeListing, tokens)
 }
 
 func reportLongFile(p *checks.Pass, host string, f *workspace.File, tokens int) {

@@ -60,6 +60,7 @@ func runDeadCommand(p *checks.Pass) {
 			case known == nil:
 			case known.has(c.target):
 				working++
+			case definesItself(it.File, c):
 			case known.open:
 				p.Unchecked("targets of build files that compute them, or include absent files", it.File.Path)
 			default:
@@ -76,10 +77,17 @@ func runDeadCommand(p *checks.Pass) {
 			f := checks.Finding{Path: it.File.Path, Span: c.span, Key: c.text, Message: fmt.Sprintf("says to run %s, but no %s defines %s", c.text, c.tool, c.target)}
 			if near := suggest.Close(c.target, slices.Sorted(maps.Keys(defined[c.tool].names))); near != "" {
 				f.Message += "; did you mean " + near + "?"
+			} else if it.Kind == inventory.Prompt && it.File.Parent.Parent != it.Home && working <= len(dead) { // a pack of commands, for any project
+				f.Severity = checks.Info
 			}
 			p.Report(f)
 		}
 	})
+}
+
+// definesItself reports whether a file shows the package.json that it has the agent write.
+func definesItself(f *workspace.File, c command) bool {
+	return c.tool == packageJSON && bytes.Contains(f.Text(), []byte(`"`+c.target+`": "`))
 }
 
 // isAlsoOffered reports whether the repository ships a file of the same kind and name to other projects.

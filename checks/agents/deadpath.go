@@ -54,7 +54,9 @@ func runDeadPath(p *checks.Pass) {
 	parallel.Each(absences, func(a absence) {
 		f, found := rotted(s, a, removals)
 		if !found {
-			f, found = unshipped(s, a)
+			if f, found = unshipped(s, a); found && inventory.IsInstalled(s, a.from) {
+				f.Severity, f.Message = checks.Info, f.Message+" (in a skill that is installed from elsewhere)"
+			}
 		}
 		if found {
 			f.Path, f.Span, f.Key = a.from.Path, a.span, a.written
@@ -110,7 +112,7 @@ func rotted(s *workspace.Snapshot, a absence, removals map[string]workspace.Remo
 		if isInstalledThere(s, a, removal) {
 			return f, false
 		}
-		if mayMeanAnotherProject(s, a, start, removal, before) {
+		if mayMeanAnotherProject(s, a, start, removal, before) || isInExample(a) {
 			f.Severity = checks.Info
 		}
 		// An agent that searches for the path would still find that file.

@@ -17,7 +17,7 @@ import (
 
 // isAuthorsNote recognises the logs that a skill's authors keep beside SKILL.md.
 func isAuthorsNote(f, skill *workspace.File) bool {
-	return f.Parent == skill && slices.Contains([]string{"IMPROVEMENTS", "NOTES", "TODO", "LEARNINGS", "LESSONS", "CREATION-LOG"}, f.Stem())
+	return f.Parent == skill && slices.Contains([]string{"IMPROVEMENTS", "NOTES", "TODO", "LEARNINGS", "LESSONS", "SOURCES", "CREATION-LOG"}, f.Stem())
 }
 
 // isInstalledThere reports whether the path is where a copy will be put: the citing skill, or a folder of templates,
@@ -42,6 +42,25 @@ var forInstance = regexp.MustCompile(`(?i)\b(?:e\.g\.|for example|such as|falls?
 func isForInstance(a absence) bool {
 	doc, _ := a.from.Document()
 	return forInstance.Match(connections.Lead(doc, a.span.Start))
+}
+
+var exampleLabel = regexp.MustCompile(`(?i)^[\W_]*(?:example|sample) (?:output|usage|format|commit|session|report|response|interaction|trace)`)
+
+// isInExample reports whether a heading or a label shortly above the path says that what follows is made up.
+func isInExample(a absence) bool {
+	const reach = 15
+	doc, _ := a.from.Document()
+	own := doc.Lines().Number(a.span.Start)
+	for n := own; n >= max(own-reach, 1); n-- {
+		line := doc.Lines().Text(n)
+		if exampleLabel.Match(line[:min(len(line), longestLead)]) {
+			return true
+		}
+		if bytes.HasPrefix(line, []byte("## ")) {
+			break
+		}
+	}
+	return false
 }
 
 var pastWord = regexp.MustCompile(`(?i)\b(?:was|were|deleted|removed|replaced|renamed|moved|former(?:ly)?|no longer|used to|legacy|old|retired|gone)\b`)

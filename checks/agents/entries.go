@@ -24,7 +24,7 @@ func reportDeadEntries(p *checks.Pass, settings settingsFile) {
 			if f.Group = "manifests list " + written + ", which does not exist"; settings.file.Parent.Name != ".claude-plugin" && path.Clean(written) == key {
 				f.Severity = checks.Info
 			} else if p.Workspace.Lookup(written).IsRegular() {
-				f.Severity, f.Message = checks.Warn, f.Message+" in the plugin, unless a build copies it from the repository's root"
+				f.Severity, f.Message = checks.Info, f.Message+" in the plugin, unless a build copies it from the repository's root"
 			}
 			p.Report(f)
 		}

@@ -176,7 +176,7 @@ func (m manifestOf) copilotAgent() {
 		m.report(checks.Info, "", "chatmode", "is a chat mode, which custom agents have replaced; it would be agents/%s.agent.md", m.Name)
 		return
 	}
-	if m.text("target") == "vscode" { // the editor requires nothing
+	if m.text("target") == "vscode" || strings.HasSuffix(m.File.Name, ".prompt.md") { // the editor requires nothing
 		return
 	}
 	// A file outside .github/agents is offered to others, who may use it only in the editor.
@@ -222,16 +222,22 @@ func reportTwins(p *checks.Pass) {
 			Path: it.File.Path, Line: max(it.File.Front().Get("name").Line(), 1), Key: "twin", Target: first.File.Path, Related: []string{first.File.Path},
 			Message: fmt.Sprintf("has the name %s, as %s does; the host loads only one of them", at.name, first.File.Path),
 		}
-		// Skills in different groups are often installed apart.
-		if it.Kind == inventory.Prompt || it.Kind == inventory.Skill && it.File.Parent.Parent != first.File.Parent.Parent {
-			finding.Severity = checks.Warn
-		}
-		// A command that only sends the agent to the skill loses nothing by being hidden.
-		if it.Kind == inventory.Prompt && first.Kind == inventory.Skill && handsOver(it) {
-			finding.Severity = checks.Info
-		}
+		finding.Severity = twinSeverity(first, it)
 		p.Report(finding)
 	}
+}
+
+// twinSeverity asks what is lost when the host loads only one of two files.
+func twinSeverity(first, second *inventory.Item) checks.Severity {
+	switch {
+	case second.Kind == inventory.Prompt && first.Kind == inventory.Skill && handsOver(second), // it only sends the agent to the skill
+		second.Kind == inventory.Skill && second.File.Parent.Parent != first.File.Parent.Parent, // such groups are installed apart
+		first.File.Parent != second.File.Parent && second.Kind == inventory.Agent && bytes.Equal(first.File.Text(), second.File.Text()):
+		return checks.Info
+	case second.Kind == inventory.Prompt:
+		return checks.Warn
+	}
+	return checks.Error
 }
 
 func handsOver(command *inventory.Item) bool {

@@ -56,9 +56,12 @@ func runBrokenRefs(p *checks.Pass) {
 			return
 		}
 		f := t.describe(l)
-		if f.Severity = t.severity(l, f.Fix != nil); isCopy {
+		var why string
+		if f.Severity, why = t.weigh(l, f); isCopy {
 			f.Severity, f.Fix = checks.Info, nil // the cure is in the packaging, if the copy is read here at all
 			f.Message = strings.Split(f.Message, ";")[0] + "; it works in " + inOriginal.From.Path + ", of which this file seems a copy"
+		} else if why != "" {
+			f.Message += " (" + why + ")"
 		}
 		p.Report(f)
 	})

@@ -36,7 +36,7 @@ func missingSection(l links.Link) string {
 	}
 	all := doc.Anchors().All()
 	if like := cmp.Or(doc.Anchors().Like(l.Fragment), suggest.Close(l.Fragment, all[:min(len(all), maxHintCandidates)])); like != "" {
-		message += "; did you mean #" + strings.ReplaceAll(like, emojiStyle, url.PathEscape(emojiStyle)) + "?"
+		message += didYouMean + "#" + strings.ReplaceAll(like, emojiStyle, url.PathEscape(emojiStyle)) + "?"
 	}
 	return message
 }

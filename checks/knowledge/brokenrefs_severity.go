@@ -1,51 +1,91 @@
 package knowledge
 
 import (
+	"bytes"
 	"cmp"
-	"path"
-	"regexp"
+	"slices"
+	"strings"
+	"sync"
 
 	"github.com/dreamcheck/dreamcheck/checks"
-	"github.com/dreamcheck/dreamcheck/internal/inventory"
 	"github.com/dreamcheck/dreamcheck/internal/links"
 	"github.com/dreamcheck/dreamcheck/internal/markdown"
+	"github.com/dreamcheck/dreamcheck/internal/nodes"
 	"github.com/dreamcheck/dreamcheck/internal/role"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
-// severity lowers a fault that the link's reader may never meet.
-func (t *trail) severity(l links.Link, fixable bool) checks.Severity {
+// fewDocuments is the size up to which all of a repository's documents are taken to be read.
+const fewDocuments = 25
+
+// weigh returns a fault's severity, and why that is less than an error. The better the proof that a link is meant
+// to work here, the less can lower it: one that git saw working has no excuse, and one that the change at hand
+// wrote leaves no doubt.
+func (t *trail) weigh(l links.Link, f checks.Finding) (checks.Severity, string) {
 	s := t.snapshot
 	switch r := role.Of(s, l.From); {
-	case r == role.Record, r == role.Template && !fixable, worksForItsReader(s, l), !t.onceWorked(l) && isExcused(s, l):
-		return checks.Info
-	case r == role.Template, l.Doubtful:
-		return checks.Warn
+	case r == role.Record:
+		return checks.Info, "in a record of the past, or a generator's output"
+	case r == role.Template && f.Fix != nil:
+		return checks.Warn, "in a template"
+	case r == role.Template:
+		return checks.Info, "in a template"
 	}
-	return checks.Error
+	if way := first(readersWays(), s, l); way != nil {
+		return way.severity, way.why
+	}
+	lowered := first(excuses(), s, l)
+	if lowered == nil && s.HasPast() && len(s.Documents()) > fewDocuments && nodes.Of(s).Locate(l.From).Base == nil {
+		if lowered = doubt(s, l, strings.Contains(f.Message, didYouMean)); lowered != nil && t.isNewlyWritten(l) {
+			lowered = nil
+		}
+	}
+	switch {
+	case lowered != nil && !t.onceWorked(l):
+		return lowered.severity, lowered.why
+	case l.Doubtful:
+		return checks.Warn, ""
+	}
+	return checks.Error, ""
 }
 
-// worksForItsReader knows that an agent finds a file from the root, and without its extension, where a browser does not.
-func worksForItsReader(s *workspace.Snapshot, l links.Link) bool {
-	forAgents := inventory.Of(s).IsForAgents(l.From)
-	switch l.State {
-	case links.WrongStart:
-		return forAgents || role.InSeries(l.From) && isCode(l.To.Name) // a plan tells an agent where the code is
-	case links.Backslashes:
-		return forAgents
-	case links.NoSection:
-		return l.To == l.From && isPartOfPage(l.From)
-	case links.Missing:
-		return forAgents && (l.Doubtful && l.Kind == markdown.Image || l.Path != "" && s.Lookup(l.Path+".md") != nil)
-	default:
-		return false
+// reason is one ground for reporting a dead link as less than an error.
+type reason struct {
+	severity checks.Severity
+	why      string
+	applies  func(*workspace.Snapshot, links.Link) bool
+}
+
+func first(reasons []reason, s *workspace.Snapshot, l links.Link) *reason {
+	for i := range reasons {
+		if reasons[i].applies(s, l) {
+			return &reasons[i]
+		}
 	}
+	return nil
 }
 
 // onceWorked reports whether git shows that a link was broken by a change to its target, or by a move of its file.
+// A lost section is known only from the change at hand, and a lost note or route only from a base.
 func (t *trail) onceWorked(l links.Link) bool {
+	if t.workedInBase(l) {
+		return true
+	}
+	if l.State == links.NoSection {
+		before := t.beforeChange(l.To)
+		return before != nil && (before.Anchors().Has(l.Fragment) || l.ByName() && before.Anchors().Like(l.Fragment) != "")
+	}
 	old, moved := t.oldTarget(l)
 	return t.lostItsTarget(l) || moved && cmp.Or(t.snapshot.Lookup(old), t.removals[old].Now) != nil
+}
+
+func (t *trail) workedInBase(l links.Link) bool {
+	base := t.snapshot.ComparedWith()
+	if base == nil {
+		return false
+	}
+	before := links.Of(base).From(base.Lookup(t.snapshot.Since(base).PathBefore(l.From.Path)))
+	return slices.ContainsFunc(before, func(old links.Link) bool { return old.State == links.Found && old.Target == l.Target })
 }
 
 func (t *trail) lostItsTarget(l links.Link) bool {
@@ -53,30 +93,18 @@ func (t *trail) lostItsTarget(l links.Link) bool {
 	return removed
 }
 
-// isExcused is asked of a link that is not known to have rotted. Its page may be to come, or be supplied by a build.
-func isExcused(s *workspace.Snapshot, l links.Link) bool {
-	if l.State != links.Missing {
-		return l.State == links.NoSection && l.To == l.From && role.IsMarked(l.From)
-	}
-	return isAnnounced(l) || role.IsMarked(l.From) || (s.Ignored(l.From.Path) || role.IsPlan(l.From)) && !isNotes(s) ||
-		role.IsTranslation(l.From) && markdown.IsMarkdown(l.Path) && len(links.EndingWith(s, path.Base(l.Path))) > 0
+func (t *trail) isNewlyWritten(l links.Link) bool {
+	before := t.beforeChange(l.From)
+	return before != nil && !bytes.Contains(before.Text, l.From.Text()[l.Dest.Start:l.Dest.End])
 }
 
-var (
-	announcedBefore = regexp.MustCompile(`\b(?:TODO|TBD|WIP)\b[\s:*\])-]*$`)
-	announcedAfter  = regexp.MustCompile(`(?i)^[^\[\n|]{0,80}[\s)][(*_]+(?:todo|tbd|planned|coming soon|to be (?:created|written|added)|not yet (?:created|written))[)*_]|` +
-		`^[^\[\n]{0,20}\bif (?:it|that file|this file) (?:exists|does not exist|is present)`)
-)
-
-// isAnnounced reports whether the words beside a link say that its page is still to be written, or need not exist.
-func isAnnounced(l links.Link) bool {
-	const reach = 120
-	text := l.From.Text()
-	return announcedBefore.Match(text[max(l.At.Start-len("**TODO:** "), 0):l.At.Start]) || announcedAfter.Match(text[l.At.End:min(len(text), l.At.End+reach)])
-}
-
-// isPartOfPage reports whether a document starts deep in an outline, as a part of a longer page does.
-func isPartOfPage(f *workspace.File) bool {
-	doc, _ := f.Document()
-	return doc.Front == nil && doc.TopLevel() > 2 && !isEntryPage(f)
+// beforeChange returns a document as it was before the change at hand, or nil if that left it alone.
+func (t *trail) beforeChange(f *workspace.File) *markdown.Document {
+	once, _ := t.earlier.LoadOrStore(f, sync.OnceValue(func() *markdown.Document {
+		if text, changed := f.TextBeforeChange(); changed {
+			return markdown.New(text)
+		}
+		return nil
+	}))
+	return once.(func() *markdown.Document)()
 }

@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/internal/inventory"
@@ -19,11 +20,14 @@ import (
 // maxHintCandidates bounds the names compared with a wrong one.
 const maxHintCandidates = 200
 
+const didYouMean = "; did you mean "
+
 // trail explains faulty links from what git recorded: where their targets went, and where their files came from.
 type trail struct {
 	snapshot *workspace.Snapshot
 	removals map[string]workspace.Removal
 	origins  map[*workspace.File]workspace.Origin
+	earlier  sync.Map // *workspace.File to func() *markdown.Document
 }
 
 func newTrail(s *workspace.Snapshot, suspects []links.Link) *trail {
@@ -153,11 +157,11 @@ func (t *trail) hint(l links.Link) string {
 	}
 	from := l.From.Parent.RepoPath()
 	namesakes := links.Nearest(t.snapshot, l.From, strings.TrimLeft(path.Clean(l.Name()), "./"))
-	if name := path.Base(l.Path); namesakes == nil && !slices.Contains([]string{"README.md", "SKILL.md", "index.md"}, name) {
+	if name := path.Base(l.Path); namesakes == nil && (path.Ext(name) != "" || l.Target[0] != '/') && !slices.Contains([]string{"README.md", "SKILL.md", "index.md"}, name) {
 		namesakes = links.Nearest(t.snapshot, l.From, name)
 	}
 	if len(namesakes) == 1 && namesakes[0] != l.From {
-		return "; did you mean " + workspace.Relative(from, namesakes[0].RepoPath()) + "?"
+		return didYouMean + workspace.Relative(from, namesakes[0].RepoPath()) + "?"
 	}
 	dir := t.snapshot.Lookup(path.Dir(l.Path))
 	var names []string
@@ -167,7 +171,7 @@ func (t *trail) hint(l links.Link) string {
 		}
 	}
 	if name := suggest.Close(path.Base(l.Path), names); name != "" {
-		return "; did you mean " + workspace.Relative(from, path.Join(dir.RepoPath(), name)) + "?"
+		return didYouMean + workspace.Relative(from, path.Join(dir.RepoPath(), name)) + "?"
 	}
 	return ""
 }

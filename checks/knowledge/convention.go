@@ -50,10 +50,10 @@ func isToolInput(s *workspace.Snapshot, f *workspace.File) bool {
 func isWorkingNote(s *workspace.Snapshot, f *workspace.File) bool {
 	top, rest, _ := strings.Cut(f.Path, "/")
 	folder, _, deep := strings.Cut(rest, "/")
-	if !deep || top[0] != '.' || top == ".github" || top == ".wiki" || inventory.Of(s).IsManifest(f) || inventory.SkillFolder(f) != nil {
+	if !deep || top[0] != '.' || top == ".github" || top == ".wiki" || inventory.Of(s).IsManifest(f) || inventory.SkillFolder(f) != nil || isEntryPage(f) {
 		return false
 	}
-	return !slices.Contains([]string{"agents", "commands", "rules", "prompts", "instructions", "steering", "workflows", "memory", "docs"}, folder)
+	return !inventory.IsLoadedFolder(folder) && folder != "docs"
 }
 
 // isShouted reports whether a name is in capitals, which marks a file as apart from its neighbours.

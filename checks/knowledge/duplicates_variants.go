@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/dreamcheck/dreamcheck/internal/inventory"
+	"github.com/dreamcheck/dreamcheck/internal/links"
 	"github.com/dreamcheck/dreamcheck/internal/role"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
@@ -43,18 +44,23 @@ func areVariants(s *workspace.Snapshot, a, b *workspace.File) bool {
 	return aboutA && aboutB || (aboutA || aboutB) && a.Name != b.Name // a folder's name is weaker evidence
 }
 
-// isSamePage reports whether two alike documents are substantial, and bear one title. Parallel parts, and the stubs
-// that tools write, are not.
+// isSamePage reports whether two alike documents are two of a project's own agent files, or full pages of one manual
+// that bear one title. Anywhere else, most copies are there for a package, an experiment or a program.
 func isSamePage(s *workspace.Snapshot, a, b *workspace.File) bool {
 	inv := inventory.Of(s)
-	if inv.Item(a) != nil && inv.Item(b) != nil {
-		return true
+	if first, second := inv.Item(a), inv.Item(b); first != nil && second != nil {
+		return first.Kind != inventory.Prompt || a.Parent != b.Parent // a command has no other way to get an alias
 	}
 	inParallelTrees := a.Name == b.Name && strings.Count(a.Path, "/") == strings.Count(b.Path, "/")
 	if inParallelTrees || isEntryPage(a) || isEntryPage(b) || a.Parent != b.Parent && (inventory.SkillFolder(a) != nil || role.InSeries(a)) || inv.IsManifest(a) != inv.IsManifest(b) || isToolInput(s, b) {
 		return false
 	}
-	return len(a.Text()) >= pointerLength && titleOf(a) != "" && titleOf(a) == titleOf(b) && !isPartOfPage(a)
+	return isInManual(s, a) && isInManual(s, b) && len(a.Text()) >= pointerLength && titleOf(a) != "" && titleOf(a) == titleOf(b) && !isPartOfPage(a)
+}
+
+func isInManual(s *workspace.Snapshot, f *workspace.File) bool {
+	top, _, nested := strings.Cut(f.Path, "/")
+	return !nested || strings.HasPrefix(top, "doc") || links.SiteOf(s, f) != nil
 }
 
 func titleOf(f *workspace.File) string {

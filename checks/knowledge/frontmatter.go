@@ -47,11 +47,10 @@ const reasonUnreadable = "files that cannot be read"
 // reportMalformed reports whether the block is malformed.
 func reportMalformed(p *checks.Pass, f *workspace.File, doc *markdown.Document) bool {
 	// Claude Code documents hints such as [file] [line], and Cursor writes globs such as *.ts, both unquoted.
-	lenient := []string{"argument-hint"}
+	// Other tools took that form over.
+	lenient := []string{"argument-hint", "globs", "glob"}
 	if path.Ext(f.Name) == ".mdc" {
-		lenient = append(lenient, "globs", "description")
-	} else if f.Parent.Name == "rules" && f.Path[0] == '.' { // other editors took the form over
-		lenient = append(lenient, "globs", "glob")
+		lenient = append(lenient, "description")
 	}
 	fault := doc.Front.Fault(lenient...)
 	if fault == nil {

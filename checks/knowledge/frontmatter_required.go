@@ -143,7 +143,7 @@ func reportMissingBlocks(p *checks.Pass, bare []*workspace.File) {
 			if startsLate(f) {
 				finding.Message = "has space before its frontmatter, which only some tools accept"
 			}
-			if mayGoWithout(p.Workspace, f, c) {
+			if mayGoWithout(p.Workspace, f) {
 				finding.Severity = checks.Info
 			}
 			p.Report(finding)
@@ -153,14 +153,19 @@ func reportMissingBlocks(p *checks.Pass, bare []*workspace.File) {
 
 func startsLate(f *workspace.File) bool {
 	text := f.Text()
-	return len(text) > 0 && text[0] != '-' && bytes.HasPrefix(bytes.TrimSpace(text), []byte("---"))
+	rest := bytes.TrimLeft(text, " \t\r\n")
+	return len(rest) < len(text) && (bytes.HasPrefix(rest, []byte("---")) || bytes.HasPrefix(rest, []byte("+++")))
 }
 
-// mayGoWithout reports whether the lack of a block is likely to be harmless, or one of several exceptions.
-func mayGoWithout(s *workspace.Snapshot, f *workspace.File, c custom) bool {
-	const fewExceptions = 2
+// mayGoWithout reports whether the lack of a block is likely to be harmless. It matters where a generator
+// takes a page's title from it, and in a small set of notes that all have one.
+func mayGoWithout(s *workspace.Snapshot, f *workspace.File) bool {
 	if site := links.SiteOf(s, f); site != nil {
 		return site.TakesBarePages() || site.Generator == "Hugo" && startsLate(f)
 	}
-	return role.InSeries(f) || isWorkingNote(s, f) || role.IsGenerated(f) || c.all-c.with > fewExceptions && !isNotes(s)
+	return role.InSeries(f) || isWorkingNote(s, f) || role.IsGenerated(f) || !isNotes(s) && !startsLate(f) && !hasPublishedSiblings(s, f)
+}
+
+func hasPublishedSiblings(s *workspace.Snapshot, f *workspace.File) bool {
+	return slices.ContainsFunc(f.Parent.Children(), func(other *workspace.File) bool { return isOrdinary(s, other) && links.SiteOf(s, other) != nil })
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/dreamcheck/dreamcheck/checks"
+	"github.com/dreamcheck/dreamcheck/internal/inventory"
 	"github.com/dreamcheck/dreamcheck/internal/links"
 	"github.com/dreamcheck/dreamcheck/internal/markdown"
 	"github.com/dreamcheck/dreamcheck/internal/role"
@@ -64,7 +65,9 @@ func recogniseIndex(s *workspace.Snapshot, file *workspace.File) (markdownIndex,
 		index := readIndex(s, file, func(f *workspace.File) bool {
 			return file.Parent.Holds(f) && !isEntryPage(f) && f.Name != "404.md" && !isConventional(f) && !isIncluded(s, f)
 		})
-		index.why = ", so mdBook does not publish it"
+		if index.why = ", so mdBook does not publish it"; !isNotes(s) {
+			index.severity = checks.Warn // the folder often holds drafts, and pages that are published another way
+		}
 		return index, true
 	}
 	index := readIndex(s, file, func(f *workspace.File) bool { return f.Parent == file.Parent && !isEntryPage(f) && !isConventional(f) })
@@ -76,6 +79,9 @@ func recogniseIndex(s *workspace.Snapshot, file *workspace.File) (markdownIndex,
 	}
 	if listed*100 < len(index.covered)*certainIndexPercent {
 		index.severity = checks.Warn
+	}
+	if !isNotes(s) && (isWorkingNote(s, file) || file.Name == "INDEX.md" && inventory.Of(s).IsForAgents(file)) {
+		index.severity = checks.Info
 	}
 	index.why = fmt.Sprintf(", which lists %d of the %d documents beside it", listed, len(index.covered))
 	return index, listed >= minListed && listed*2 > len(index.covered)

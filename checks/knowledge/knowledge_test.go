@@ -97,7 +97,7 @@ Content goes here
 	repo.Write("docs/pid.md", "# Two\n"+text("b"))
 	want := func(weak string) {
 		t.Helper()
-		checktest.Want(t, checktest.Run(t, repo.Dir, "orphans", "quality", "duplicates").Findings, "warn quality docs/charter.md", "warn duplicates docs/install.md",
+		checktest.Want(t, checktest.Run(t, repo.Dir, "orphans", "quality", "duplicates").Findings, weak+" quality docs/charter.md", "warn duplicates docs/install.md",
 			weak+" orphans lone.md", weak+" quality tools/search.md", weak+" duplicates docs/ipc.md")
 	}
 	want("warn")

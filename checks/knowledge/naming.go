@@ -106,6 +106,7 @@ func runNaming(p *checks.Pass) {
 		switch own, usual := joiner(f), conventions[f.Parent]; {
 		case place.Node != nil || place.Kind == nodes.Page:
 			stem, fault = nodeName(f, place)
+		case isLayoutName(s, f):
 		// Where names have spaces, a hyphen is a part of a word.
 		case own != "" && usual != "" && own != usual && (usual != " " || own == "_"):
 			date := dateInName(f)

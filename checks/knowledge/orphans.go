@@ -1,6 +1,7 @@
 package knowledge
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/dreamcheck/dreamcheck/checks"
@@ -38,17 +39,19 @@ func orphans() *checks.Check {
 
 type fileSet map[*workspace.File]bool
 
+// linkedFiles are what the links of the repository reach.
+type linkedFiles fileSet
+
 func runOrphans(p *checks.Pass) {
 	s := p.Workspace
 	p.Documents(func(f *workspace.File) bool { return role.Of(s, f) == role.Living || nodes.Of(s).Locate(f).Node != nil })
-	reached := linkTargets(s)
+	reached := maps.Clone(workspace.Memo(s, linkTargets))
 	for _, index := range markdownIndexes(p.Input) {
 		for _, f := range index.covered { // a gap in an index is index-drift's finding
 			reached[f] = reached[f] || index.listed[f] || p.Config.Level("index-drift", f.Path) != config.Off
 		}
 	}
-	repeats := layoutNames(s)
-	needsLink := parallel.Map(s.Documents(), func(f *workspace.File) bool { return !isReachedByConvention(s, f, repeats) })
+	needsLink := parallel.Map(s.Documents(), func(f *workspace.File) bool { return !isReachedByConvention(s, f) })
 	var judged, lost []*workspace.File
 	for i, f := range s.Documents() {
 		if !needsLink[i] {
@@ -70,7 +73,7 @@ func runOrphans(p *checks.Pass) {
 		case place.Node != nil || !isNamedNearby(f) && !isPublishedOrMoved(s, f):
 			finding := checks.Finding{Path: f.Path, Message: "is not linked, cited or listed anywhere", Group: "documents in " + f.Parent.Path + " are not linked, cited or listed anywhere"}
 			if place.Node == nil {
-				severity, detail := around.weigh(f)
+				severity, detail := around.weigh(s, f)
 				finding.Severity, finding.Message = severity, finding.Message+detail
 			}
 			p.Report(finding)
@@ -80,8 +83,8 @@ func runOrphans(p *checks.Pass) {
 
 // linkTargets includes folders, since a link to one shows its files. A faulty link that evidently means
 // a file counts: that fault is broken-refs' finding.
-func linkTargets(s *workspace.Snapshot) fileSet {
-	reached := fileSet{}
+func linkTargets(s *workspace.Snapshot) linkedFiles {
+	reached := linkedFiles{}
 	for _, all := range parallel.Map(repositoryFiles(s, true), links.Of(s).From) {
 		for _, l := range all {
 			if l.To != nil && l.To != l.From && l.To != l.From.Parent {
@@ -103,6 +106,11 @@ type layoutName struct {
 	name  string
 }
 
+// isLayoutName reports whether f's name stands in many folders, so that something looks for it by that name.
+func isLayoutName(s *workspace.Snapshot, f *workspace.File) bool {
+	return workspace.Memo(s, layoutNames)[layoutName{f.Parent.Parent, f.Name}] >= layoutRepeats
+}
+
 func layoutNames(s *workspace.Snapshot) map[layoutName]int {
 	repeats := map[layoutName]int{}
 	for _, f := range s.Documents() {
@@ -111,7 +119,7 @@ func layoutNames(s *workspace.Snapshot) map[layoutName]int {
 	return repeats
 }
 
-func isReachedByConvention(s *workspace.Snapshot, f *workspace.File, repeats map[layoutName]int) bool {
+func isReachedByConvention(s *workspace.Snapshot, f *workspace.File) bool {
 	if place := nodes.Of(s).Locate(f); place.Node != nil || place.Kind == nodes.Page {
 		if place.Kind == nodes.Signal && place.Node.IsInbox() {
 			return isRouted(f, place)
@@ -120,7 +128,7 @@ func isReachedByConvention(s *workspace.Snapshot, f *workspace.File, repeats map
 			slices.ContainsFunc(searchindex.Of(s), func(x *searchindex.Index) bool { return x.Has(f) })
 	}
 	return role.Of(s, f) != role.Living || isEntryPage(f) || isConventional(f) || isShouted(f) && f.Parent == s.Dir() || f.Name[0] == '_' || isToolInput(s, f) ||
-		repeats[layoutName{f.Parent.Parent, f.Name}] >= layoutRepeats || links.WikiOf(f) != nil || links.SiteOf(s, f) != nil
+		isLayoutName(s, f) || links.WikiOf(f) != nil || links.SiteOf(s, f) != nil
 }
 
 // isRouted reports whether an inbox signal names another node, or has a copy in one.

@@ -2,6 +2,7 @@ package knowledge
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/dreamcheck/dreamcheck/checks"
@@ -60,10 +61,10 @@ func newNeighbourhood(s *workspace.Snapshot, judged, lost []*workspace.File) *ne
 }
 
 // weigh returns an orphan's severity, and what to add to its message. People can browse a folder; an agent cannot.
-func (n *neighbourhood) weigh(f *workspace.File) (checks.Severity, string) {
+func (n *neighbourhood) weigh(s *workspace.Snapshot, f *workspace.File) (checks.Severity, string) {
 	lost, judged, g := n.lostIn[f.Parent], n.judgedIn[f.Parent], n.guides[f.Parent]
 	switch inSkill := inventory.SkillFolder(f) != nil; {
-	case inSkill && isForTheAgent(f):
+	case inSkill && isForTheAgent(f) && !inventory.IsInstalled(s, f):
 		return checks.Warn, ""
 	case inSkill, hasLanguageSuffix(f):
 	case g.linked >= minGuided && g.linked*100 >= judged*guidedPercent:
@@ -74,9 +75,13 @@ func (n *neighbourhood) weigh(f *workspace.File) (checks.Severity, string) {
 	return checks.Info, ""
 }
 
-// isForTheAgent leaves out what a skill holds for others: notes in capitals beside SKILL.md, and commands to install.
+// isForTheAgent leaves out what a skill holds for others: notes in capitals beside SKILL.md, samples, and commands to install.
 func isForTheAgent(f *workspace.File) bool {
-	return (f.Parent.Child("SKILL.md") == nil || !isShouted(f)) && !strings.HasPrefix(f.Parent.Name, "command")
+	if f.Parent.Child("SKILL.md") != nil {
+		return !isShouted(f) && !strings.HasPrefix(f.Name, "SKILL.")
+	}
+	folder, _, _ := strings.Cut(strings.ToLower(workspace.Relative(inventory.SkillFolder(f).RepoPath(), f.RepoPath())), "/")
+	return slices.Contains([]string{"references", "reference", "rules", "docs", "resources", "workflows"}, folder)
 }
 
 // hasLanguageSuffix recognises guide.fr.md beside guide.md.

@@ -23,9 +23,6 @@ var qualityWords = config.Threshold{Name: "quality-words", Default: 50, Min: 0, 
 // minShortcomings is how many of short, no heading and no frontmatter make a finding.
 const minShortcomings = 2
 
-// placeholderWords is the most that stands in for a text, as in "Charter content here".
-const placeholderWords = 5
-
 func quality() *checks.Check {
 	return &checks.Check{
 		ID:         "quality",
@@ -71,7 +68,7 @@ func runQuality(p *checks.Pass) {
 		}
 		if len(lacks) >= minShortcomings {
 			finding := checks.Finding{Path: f.Path, Message: "has no structure (" + strings.Join(lacks, ", ") + ")"}
-			if !inBase && !isNotes(s) && (words == 0 || words > placeholderWords) { // a program may load it, or need the file to exist
+			if !inBase && !isNotes(s) { // a program may load it, or need the file to exist
 				finding.Severity = checks.Info
 			}
 			p.Report(finding)

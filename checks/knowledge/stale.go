@@ -10,6 +10,7 @@ import (
 
 	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/internal/config"
+	"github.com/dreamcheck/dreamcheck/internal/inventory"
 	"github.com/dreamcheck/dreamcheck/internal/markdown"
 	"github.com/dreamcheck/dreamcheck/internal/nodes"
 	"github.com/dreamcheck/dreamcheck/internal/parallel"
@@ -116,14 +117,16 @@ func reportStale(p *checks.Pass, old []staleDocument, dates map[*workspace.File]
 			age = fmt.Sprintf("%d days", textfile.Days(date.Time, p.Now))
 		}
 		finding := checks.Finding{Path: doc.file.Path, Message: "was last updated " + age + " ago, but " + doc.declared}
-		doubtful := doc.inForce
+		// Elsewhere nobody tends a status line, and a document may name old code on purpose. An agent takes it for current.
+		tended := isNotes(p.Workspace) || nodes.Of(p.Workspace).Locate(doc.file).Kind != nodes.Other
+		doubtful := doc.inForce || !tended
 		if doc.declared == "" {
 			cause, evident := drifts[i].cause(p.Workspace)
 			finding.Message += fmt.Sprintf("it cites %s, which changed on %s", cause.code.Path, dates[cause.code].Time.Format(time.DateOnly))
 			if cause.name != "" {
 				finding.Message += "; " + cause.name + " is gone from the code"
 			}
-			doubtful = !evident
+			doubtful = !evident || !tended && !inventory.Of(p.Workspace).IsForAgents(doc.file)
 		}
 		if doubtful {
 			finding.Severity = checks.Info
@@ -181,7 +184,7 @@ func activityOf(p *checks.Pass, f *workspace.File) activity {
 	case status == "":
 	// Outside a knowledge base, "current" says that the text is right, not that work goes on.
 	case active != "" && !strings.Contains(active, "current"):
-		word := strings.Trim(active, " (—-")
+		word := strings.Trim(active, " (—-:#")
 		return activity{declared: "its status is " + word, inForce: strings.HasSuffix(word, "active") && isReference(doc)}
 	case retiredStatus.MatchString(status):
 		return activity{}

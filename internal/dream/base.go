@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/dreamcheck/dreamcheck/internal/config"
 	"github.com/dreamcheck/dreamcheck/internal/history"
@@ -89,6 +90,10 @@ func (d *Dream) compare(r *report.Report, base *Outcome) {
 	// A severity also rests on what surrounds a file. An old fault that only looks graver now is not the change's doing.
 	touched := func(name string) bool { return name != "" && change.Edited(name) }
 	r.Excuse(func(f report.Finding) bool {
+		if f.IsRaised() && f.Check == "broken-refs" { // the link was dead before, so only a move or a removal makes it worse
+			cause := d.causeOf(f, change)
+			return cause == "" || strings.HasPrefix(cause, "edited ")
+		}
 		return f.IsRaised() && f.Path != "" && !touched(f.Path) && !touched(f.Target)
 	})
 	r.Comparison.ConfigChanged = slices.ContainsFunc(d.configPaths(), change.Edited)

@@ -25,6 +25,7 @@ func TestWhatIsNew(t *testing.T) {
 		"-- .obsidian/app.json --\n-- note.md --\n# Note\n-- PLAN.md --\n# Plan\nStatus: active\n-- archive/r.md --\n" + words("r") + "\n[x](/never.md)\n" +
 		"-- copies/1.md --\n" + words("c") + "-- copies/2.md --\n" + words("c") + "-- copies/3.md --\n" + words("c") +
 		"-- .gitattributes --\nAUTHORS.md linguist-generated\n-- AUTHORS.md --\n# Authors\n[x](nobody.md)\n" +
+		"-- part.md --\n### Part\n[x](#whole)\n-- .claude/a.md --\n[x](tool.txt)\n-- tool.txt --\n" +
 		"-- .gitignore --\n.hermit/\n-- .hermit/config.json --\n{\n"
 	edit := func(name, old, text string) func(*testrepo.Repo) {
 		return func(r *testrepo.Repo) { r.Write(name, strings.Replace(r.Read(name), old, text, 1)) }
@@ -51,6 +52,8 @@ func TestWhatIsNew(t *testing.T) {
 		}},
 		"a severity rises":      {change: func(r *testrepo.Repo) { r.Move("archive/r.md", "copies/r.md") }, want: []string{"error broken-refs copies/r.md:34"}, cause: "moved this file from archive/r.md"},
 		"a neighbour raises it": {change: func(r *testrepo.Repo) { r.Remove(".gitattributes") }},
+		"an edit raises it":     {change: edit("part.md", "### Part", "## Part")},
+		"a weak link dies":      {change: func(r *testrepo.Repo) { r.Remove("tool.txt") }, want: []string{"error broken-refs .claude/a.md:1"}, cause: "deleted tool.txt"},
 		"a cluster shrinks":     {change: func(r *testrepo.Repo) { r.Remove("copies/1.md") }},
 		"a cluster grows":       {change: func(r *testrepo.Repo) { r.Write("copies/4.md", words("c")) }, want: []string{"warn duplicates copies/1.md"}},
 		"padding hides nothing": {change: edit("docs/a.md", "a1\n", strings.Repeat(">", 200)+"\n"), want: []string{"error broken-refs docs/a.md was not checked:"}, fixed: 1},

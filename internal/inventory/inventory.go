@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
+	"github.com/dreamcheck/dreamcheck/internal/yamldoc"
 )
 
 // Kind is what a file is to its host.
@@ -108,10 +109,16 @@ func (inv *Inventory) IsManifest(f *workspace.File) bool {
 
 // IsForAgents reports whether f is written for an agent, which finds a file more readily than a browser does.
 func (inv *Inventory) IsForAgents(f *workspace.File) bool {
-	top, _, _ := strings.Cut(f.Path, "/")
+	top, rest, _ := strings.Cut(f.Path, "/")
+	folder, _, _ := strings.Cut(rest, "/")
 	return inv.byFile[f] != nil || inv.IsManifest(f) || SkillFolder(f) != nil || slices.Contains([]string{
 		".claude", ".cursor", ".agents", ".codex", ".gemini", ".kiro", ".windsurf", ".roo", ".clinerules", ".opencode", ".trae", ".amazonq", ".junie",
-	}, top)
+	}, top) || top[0] == '.' && top != ".github" && IsLoadedFolder(folder) || strings.HasSuffix(top, "prompts") && !strings.EqualFold(f.Stem(), "README")
+}
+
+// IsLoadedFolder reports whether hosts commonly load what a folder of this name holds, inside their own dot folder.
+func IsLoadedFolder(name string) bool {
+	return slices.Contains([]string{"agents", "commands", "rules", "prompts", "instructions", "steering", "workflows", "memory"}, name)
 }
 
 // SkillFolder returns the folder of the skill that f belongs to, or nil.
@@ -133,4 +140,22 @@ func PluginFolder(f *workspace.File) *workspace.File {
 		}
 	}
 	return nil
+}
+
+// IsInstalled reports whether f belongs to a skill that is kept in step with another repository, where its faults
+// have to be mended: an installer's lock file lists the skill, or it carries a note of its source.
+func IsInstalled(s *workspace.Snapshot, f *workspace.File) bool {
+	skill := SkillFolder(f)
+	if skill == nil {
+		return false
+	}
+	return skill.Path[0] == '.' && workspace.Memo(s, readSkillsLock).Get("skills", skill.Name).Exists() ||
+		slices.ContainsFunc([]string{"SYNC.md", "UPSTREAM.md", "UPSTREAM", "GENERATION.md"}, func(name string) bool { return skill.Child(name) != nil })
+}
+
+type skillsLock struct{ yamldoc.Value }
+
+func readSkillsLock(s *workspace.Snapshot) skillsLock {
+	lock, _ := s.Lookup("skills-lock.json").JSON() // what cannot be parsed lists nothing
+	return skillsLock{lock}
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/dreamcheck/dreamcheck/internal/inventory"
 	"github.com/dreamcheck/dreamcheck/internal/markdown"
+	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
 var (
@@ -63,9 +64,19 @@ func (rd reader) isDemonstration(l Link) bool {
 	return bytes.Contains(before[bytes.LastIndexByte(before, '\n')+1:], append([]byte("`"), rd.doc.Text[l.At.Start:l.At.End]...))
 }
 
-// isContributorBadge recognises the links of an all-contributors table, which exist only to carry a tooltip.
-func (rd reader) isContributorBadge(l Link) bool {
-	if !l.HTML || l.To != rd.from {
+var wrapsImage = regexp.MustCompile(`^(?:\[!\[|(?:<a|href)[^>]*>\s*<img\b)`)
+
+// isBadge recognises the links within a page that exist only to carry an image or a tooltip: those around a badge,
+// and those of an all-contributors table.
+func (rd reader) isBadge(l Link) bool {
+	const reach = 300
+	if l.To != rd.from {
+		return false
+	}
+	if text := rd.doc.Text[l.At.Start:]; wrapsImage.Match(text[:min(len(text), reach)]) {
+		return true
+	}
+	if !l.HTML {
 		return false
 	}
 	comments := rd.doc.Comments()
@@ -74,6 +85,29 @@ func (rd reader) isContributorBadge(l Link) bool {
 	return slices.ContainsFunc(comments[after:min(len(comments), after+linterSwitches+1)], func(at markdown.Range) bool {
 		return bytes.Contains(rd.doc.Text[at.Start:at.End], []byte("ALL-CONTRIBUTORS-LIST:END"))
 	})
+}
+
+// isCommentedOut knows the comments that CommonMark does not.
+func (rd reader) isCommentedOut(l Link) bool {
+	marks := workspace.MemoFile(rd.from, findVaultComments)
+	before, _ := slices.BinarySearch(marks, l.At.Start)
+	return before%2 == 1 && before < len(marks) && rd.vault() != nil || rd.inMDXComment(l)
+}
+
+// vaultComments are the offsets of the %% that open and close a vault's comments.
+type vaultComments []int
+
+func findVaultComments(f *workspace.File) (marks vaultComments) {
+	doc, _ := f.Document()
+	for offset := 0; ; offset += len("%%") {
+		i := bytes.Index(doc.Text[offset:], []byte("%%"))
+		if i < 0 {
+			return marks
+		}
+		if offset += i; !doc.InCodeSpan(offset) && !doc.InCodeBlock(offset) {
+			marks = append(marks, offset)
+		}
+	}
 }
 
 // inMDXComment reports whether the link stands between {/* and */}, which hide it on an MDX page.

@@ -115,7 +115,7 @@ func (r *Resolver) resolveAll(f *workspace.File) []Link {
 	all := make([]Link, 0, len(refs))
 	for i := range refs {
 		l := rd.resolve(Link{Ref: &refs[i], From: f})
-		if l.State != notLink && (!l.Faulty() || !rd.inMDXComment(l)) {
+		if l.State != notLink && (!l.Faulty() || !rd.isCommentedOut(l)) {
 			all = append(all, l)
 		}
 	}
@@ -149,7 +149,7 @@ func (rd reader) ordinary(l Link) Link {
 	if asPath.State == Found && (rd.site == nil || !asPath.To.IsDir()) {
 		return rd.section(asPath)
 	}
-	for _, dialect := range []func(Link, string) (Link, bool){rd.asRoute, rd.asWikiPage, rd.asNoteName} {
+	for _, dialect := range []func(Link, string) (Link, bool){rd.asRoute, rd.asWikiPage, rd.asNoteName, rd.asInferredRoute} {
 		if resolved, ok := dialect(asPath, target); ok {
 			return resolved
 		}

@@ -17,12 +17,15 @@ import (
 // fewHeadings is the most that a page has when its content comes from a component or a shortcode.
 const fewHeadings = 1
 
+// maxMarked bounds the headings that each dead link is compared with.
+const maxMarked = 200
+
 var (
 	// inclusion matches the generators' ways of pulling in another file, and captures its name.
 	inclusion = regexp.MustCompile(`(?:--8<--|\{\{\s*#(?:rustdoc_)?include|\{%-?\s*include\w*(?:-markdown)?|\{!|<!--\s*@include:|` +
 		`\{\{[<%]\s*(?:include|readfile)(?:\s+file=)?|\{include\}|\[!(?i:include)\s*\[[^\]]*\]\(|import \w+ from)\s*["']?([^\s"'{}!:)]*)`)
 	// generation matches what makes headings out of data or code.
-	generation = regexp.MustCompile(`(?m)^::: +\w+\.[.\w]*\s*$|\{%-?\s*for |\{(?:eval-rst|auto\w+)\}|^#+ .*\{\{`)
+	generation = regexp.MustCompile(`(?m)^::: +\w+\.[.\w]*\s*$|\{%-?\s*for |\{(?:eval-rst|auto\w+)\}|^\[\[autodoc\]\]|^#+ .*\{\{`)
 	component  = regexp.MustCompile(`\{\{[<%]|<[A-Z]\w*[\s/>]|^:::`)
 	rawHeading = regexp.MustCompile(`(?m)^[ \t>]*#{1,6}[ \t]+(.+)$`)
 	// tabTitle is a content tab, whose anchor may follow that of its section.
@@ -37,7 +40,9 @@ var (
 type publishedPage struct {
 	anchors               map[string]bool // by plainWords
 	includes, tabs, parts []string
-	open                  bool // it may have anchors that no file shows
+	// marked are the headings with brackets that are no link, of which a generator may keep any part.
+	marked []string
+	open   bool // it may have anchors that no file shows
 }
 
 // readPublishedPage also reads lines that CommonMark hides, such as headings inside components and admonitions.
@@ -61,6 +66,9 @@ func readPublishedPage(page *workspace.File) publishedPage {
 	addHeading := func(text string) {
 		words, id, _ := strings.Cut(text, "{")
 		p.anchors[plainWords(words)], p.anchors[plainWords(id)] = true, true
+		if strings.Contains(text, "[") && !strings.Contains(text, "](") && len(p.marked) < maxMarked {
+			p.marked = append(p.marked, plainWords(text))
+		}
 	}
 	for _, heading := range doc.Headings() {
 		addHeading(heading.Text)
@@ -71,7 +79,7 @@ func readPublishedPage(page *workspace.File) publishedPage {
 	each(componentText, []string{`name="`, `child="`, `prefix="`}, func(text []byte) { p.parts = append(p.parts, plainWords(string(text))) })
 	each(inclusion, []string{"--8<--", "{", "<!--", "[!", "import "}, func(name []byte) { p.includes = append(p.includes, string(name)) })
 	each(tabTitle, []string{"==="}, func(title []byte) { p.tabs = append(p.tabs, plainWords(string(title))) })
-	each(generation, []string{":::", "{"}, func([]byte) { p.open = true })
+	each(generation, []string{":::", "{", "[[auto"}, func([]byte) { p.open = true })
 	p.open = p.open || len(doc.Headings()) <= fewHeadings && component.Match(doc.Body())
 	return p
 }
@@ -95,6 +103,8 @@ func (site *Site) publishes(s *workspace.Snapshot, page *workspace.File, fragmen
 	has, might = published.anchors[key], published.open
 	has = has || slices.ContainsFunc(published.tabs, func(title string) bool { return title != "" && strings.HasSuffix(key, title) })
 	might = might || slices.ContainsFunc(published.parts, func(part string) bool { return part != "" && strings.HasPrefix(key, part) })
+	might = might || slices.ContainsFunc(published.marked, func(heading string) bool { return hasInOrder(heading, fragment) })
+	might = might || site.Generator == "" && len(doc.Headings()) == 0
 	for _, name := range published.includes {
 		part := page.Parent.Lookup(name)
 		if found := Nearest(s, page, strings.TrimLeft(strings.TrimPrefix(name, "@site"), "./@~")); !part.IsRegular() && len(found) > 0 {
@@ -115,6 +125,16 @@ func (site *Site) publishes(s *workspace.Snapshot, page *workspace.File, fragmen
 			slices.ContainsFunc(doc.Comments(), func(at markdown.Range) bool { return bytes.Contains(doc.Text[at.Start:at.End], name) })
 	}
 	return has, might
+}
+
+// hasInOrder reports whether each word of a fragment occurs in text, after the one before it.
+func hasInOrder(text, fragment string) (found bool) {
+	for word := range strings.SplitSeq(fragment, "-") {
+		if _, text, found = strings.Cut(text, plainWords(word)); !found {
+			return false
+		}
+	}
+	return true
 }
 
 // plainWords is markdown.Words without accents, which several generators strip.

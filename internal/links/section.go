@@ -9,9 +9,9 @@ import (
 )
 
 var (
-	// needsNoHeading matches the fragments that the browser, GitHub or an editor provides.
+	// needsNoHeading matches the fragments that the browser, GitHub, an editor or a row of tabs provides.
 	needsNoHeading = regexp.MustCompile(`^(?:(?i:_?top|readme|start-of-content|repo-content-pjax-container)|L\d+(?:C\d+)?(?:-L?\d+(?:C\d+)?)?|` +
-		`(?:user-content-)?fn(?:ref)?[-:].+|[\w-]+-ov-file|(?::~:|[/!]|file:|tool:).*)$`)
+		`(?:user-content-)?fn(?:ref)?[-:].+|[\w-]+-ov-file|(?::~:|[/!]|file:|tool:|tab/).*)$`)
 )
 
 // section judges the fragment of a link whose file was found.
@@ -35,10 +35,14 @@ func (rd reader) section(l Link) Link {
 		return l
 	}
 	if isPlaceholder(l.Fragment) || page == rd.from && stockWord.MatchString(l.Fragment) && anchors.Like(l.Fragment) == "" ||
-		rd.isContributorBadge(l) || rd.doc.InNestedFence(l.At.Start) {
+		rd.isBadge(l) || rd.doc.InNestedFence(l.At.Start) {
 		return l.unchecked(reasonPlaceholder)
 	}
-	if site := SiteOf(rd.snapshot, page); site != nil {
+	site := SiteOf(rd.snapshot, page)
+	if site == nil && isRouted(rd.snapshot, page) {
+		site = workspace.Memo(rd.snapshot, findSites).elsewhere
+	}
+	if site != nil {
 		if has, might := site.publishes(rd.snapshot, page, l.Fragment); has {
 			return l
 		} else if might {
@@ -51,6 +55,16 @@ func (rd reader) section(l Link) Link {
 		return l
 	}
 	return l.with(NoSection, page)
+}
+
+// firstWithSection judges a link that may mean any of several pages.
+func (rd reader) firstWithSection(l Link, pages []*workspace.File) Link {
+	for _, page := range pages {
+		if resolved := rd.section(l.with(Found, page)); resolved.State != NoSection {
+			return resolved
+		}
+	}
+	return rd.section(l.with(Found, pages[0]))
 }
 
 // Readme returns the file that GitHub shows for a folder, or nil.

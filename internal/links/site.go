@@ -42,7 +42,7 @@ func (site *Site) readRoutes() *routes {
 			}
 		}
 	}
-	for _, dir := range slices.Concat([]*workspace.File{site.dir, site.dir.Child(".vitepress")}, site.public) {
+	for _, dir := range slices.Concat([]*workspace.File{site.dir, site.dir.Child(".vitepress"), site.dir.Child("layouts")}, site.public) {
 		for _, f := range dir.Children() {
 			if name := strings.ToLower(f.Name); !f.IsDir() && slices.ContainsFunc(
 				[]string{"redirect", "config", "vercel.json", "netlify.toml", "firebase.json", "mkdocs.", "book.toml", "docs.json", "mint.json"},
@@ -204,10 +204,11 @@ func (rd reader) routeCandidates(target string) []string {
 
 func (rd reader) findRoute(l Link, candidates []string, target string) (Link, bool) {
 	site := rd.site
+	var meant []*workspace.File
 	for _, route := range candidates {
 		if route = path.Clean("/" + route)[1:]; hasExtension(target) && !isPage(target) || path.Ext(target) == ".html" {
 			for _, dir := range slices.Concat(site.public, site.content) {
-				if to := dir.Lookup(route); to != nil {
+				if to := dir.Lookup(route); to != nil && meant == nil {
 					return l.with(Found, to), true
 				}
 			}
@@ -222,14 +223,14 @@ func (rd reader) findRoute(l Link, candidates []string, target string) (Link, bo
 		if target[0] == '/' && !role.IsLanguage(firstName(target)) { // or to the language that has no prefix
 			pages = append(slices.Clip(pages), slices.DeleteFunc(slices.Clone(all), func(f *workspace.File) bool { return !strings.Contains("/"+f.Path, "/en/") })...)
 		}
-		for _, page := range pages[:min(len(pages), maxNamesakes)] {
-			if resolved := rd.section(l.with(Found, page)); resolved.State != NoSection {
-				return resolved, true
-			}
+		if meant = append(meant, pages[:min(len(pages), maxNamesakes)]...); l.Fragment == "" {
+			break
 		}
-		return rd.section(l.with(Found, pages[0])), true
 	}
-	return l, false
+	if meant == nil {
+		return l, false
+	}
+	return rd.firstWithSection(l, meant), true
 }
 
 // isServedElsewhere reports whether a link from the root, in a file that no known site publishes, is written for

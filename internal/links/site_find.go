@@ -162,7 +162,7 @@ func findSites(s *workspace.Snapshot) sites {
 
 func isNavigation(f *workspace.File) bool {
 	switch f.Name {
-	case "navigation.yml", "nav.yml", "toc.yml", "TOC.yml", "_toctree.yml", "sidebar.json", "sidebars.json":
+	case "navigation.yml", "nav.yml", "toc.yml", "TOC.yml", "_toctree.yml", "sidebar.json", "sidebars.json", ".gitbook.yaml":
 		return true
 	}
 	return false

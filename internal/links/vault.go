@@ -17,6 +17,9 @@ const maxNamesakes = 16
 // notANoteName matches what else stands in double brackets: shell tests, arrays, templates, tables of contents.
 var notANoteName = regexp.MustCompile(`[{}<>$*"=]|://|^[-:!]|^[\d\s,.]+,[\d\s,.]+$|^_?(?i:toc)_?$|^\.\.\.$`)
 
+// syntaxName is how a text about wikilinks shows one.
+var syntaxName = regexp.MustCompile(`(?i)^(?:wiki[- ]?links?|(?:back)?links?|(?:note|page|file)[- ]?(?:name|title))$`)
+
 func isNoNoteName(target string) bool {
 	name, _, _ := strings.Cut(target, "#")
 	return (strings.ContainsAny(name, `{}<>$*"=:-!,.`) || len(name) <= len("_toc_")) && notANoteName.MatchString(name)
@@ -36,7 +39,7 @@ func (rd reader) wikilink(l Link) Link {
 	switch {
 	case isNoNoteName(name):
 		return l.with(notLink, nil)
-	case rd.isDemonstration(l), v.faint && inventory.SkillFolder(rd.from) != nil: // a skill speaks of its user's notes
+	case rd.isDemonstration(l), syntaxName.MatchString(name), v.faint && inventory.SkillFolder(rd.from) != nil: // a skill speaks of its user's notes
 		return l.unchecked(reasonPlaceholder)
 	case rd.snapshot.Ignored(path.Join(v.root.Path, name)):
 		return l.unchecked(reasonIgnored)

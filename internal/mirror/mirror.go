@@ -67,6 +67,11 @@ func audienceOf(s *workspace.Snapshot, f *workspace.File) audience {
 	if top, _, _ := strings.Cut(f.Path, "/"); (top[0] == '.' && top != ".wiki" || isBuildOutput(top)) && top != f.Path {
 		return audience{home: s.Lookup(top)}
 	}
+	for dir := f.Parent; dir.Parent != nil && dir != s.Dir(); dir = dir.Parent {
+		if dir.Name[0] == '.' && dir.Name != ".wiki" { // a host's folder, ready to be copied into a project
+			return audience{home: dir}
+		}
+	}
 	if site := links.SiteOf(s, f); site != nil && site.Generator != "" {
 		return audience{site: site}
 	}

@@ -76,10 +76,12 @@ func IsPlan(f *workspace.File) bool {
 	})
 }
 
-// IsTranslation reports whether f lies in one language's folder of a site's translations, such as i18n/fr.
+// IsTranslation reports whether f lies in one language's folder of translations, such as i18n/fr or docs/ja.
+// Elsewhere than below i18n and its like only common languages count, since go, js and ui have a tag's form too.
 func IsTranslation(f *workspace.File) bool {
 	for dir := f.Parent; dir.Parent != nil; dir = dir.Parent {
-		if above := dir.Parent.Name; (above == "i18n" || above == "locales" || above == "translations") && IsLanguage(dir.Name) {
+		if above := dir.Parent.Name; IsLanguage(dir.Name) && (above == "i18n" || above == "locales" || above == "translations" || slices.Contains(
+			[]string{"ar", "bn", "de", "es", "fa", "fr", "he", "hi", "it", "ja", "ko", "nl", "pl", "pt", "ru", "th", "tr", "uk", "vi", "zh"}, dir.Name[:2])) {
 			return true
 		}
 	}

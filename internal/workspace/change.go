@@ -11,6 +11,14 @@ type Change struct {
 // Since returns what changed since a base that Base returned.
 func (s *Snapshot) Since(base *Snapshot) Change { return Change{base, s, s.past.sinceBase.diff} }
 
+// ComparedWith returns the base of s, or nil.
+func (s *Snapshot) ComparedWith() *Snapshot {
+	if s.past.base == s {
+		return nil
+	}
+	return s.past.base
+}
+
 func (c Change) sides(name string) (was, is *File) {
 	return c.base.entry(c.base.RepoPath(name)), c.head.entry(c.head.RepoPath(name))
 }
@@ -48,4 +56,24 @@ func (c Change) PathBefore(name string) string {
 		}
 	}
 	return name
+}
+
+// TextBeforeChange returns what f held before the change that is being checked: in the base, or else in the head
+// commit. It follows a rename. The second result is false when there is no such change, or it left f's text alone.
+func (f *File) TextBeforeChange() ([]byte, bool) {
+	s, p := f.snapshot, f.snapshot.past
+	var before *Snapshot
+	var st *step
+	switch {
+	case s.ComparedWith() != nil:
+		before, st = p.base, p.sinceBase
+	case p.base == nil && p.head != nil && p.disk != nil:
+		before, st = p.committed(), p.uncommitted()
+	default:
+		return nil, false
+	}
+	if was := before.entry(f.RepoPath()); was != nil && was.ID() == f.ID() {
+		return nil, false
+	}
+	return Removal{step: st}.TextBefore(f), true
 }

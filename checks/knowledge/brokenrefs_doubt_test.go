@@ -1,0 +1,128 @@
+package knowledge_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/dreamcheck/dreamcheck/internal/checktest"
+	"github.com/dreamcheck/dreamcheck/internal/dream"
+	"github.com/dreamcheck/dreamcheck/internal/testrepo"
+)
+
+const neverWorked = `
+-- README.md --
+[a](docs/read.md) [b](docs/copied.md) [c](proposals/p.md) [d](docs/table.md) [e](docs/examples/a.md) [f](docs/ja/a.md) [g](gone.md)
+-- docs/read.md --
+[works](../README.md) [a](gone.md)
+[a](api.html)
+[a](made/options.md)
+-- tools/gen-docs.py --
+write("made/options.md")
+-- docs/copied.md --
+[a](elsewhere.md)
+[a typo](reed.md)
+-- docs/unlinked.md --
+[works](read.md) [a](gone.md)
+-- docs/leftover.md --
+[a typo](reed.md)
+-- docs/stray.md --
+[a](nowhere.md)
+-- proposals/p.md --
+[works](../README.md) [a](gone.md)
+-- docs/table.md --
+<!-- Generated; do not edit. -->
+[works](read.md) [a](gone.md)
+-- docs/examples/a.md --
+[works](../read.md) [a](gone.md)
+-- docs/ja/a.md --
+[works](../read.md) [a](#usage)
+-- skills-lock.json --
+{"skills": {"theirs": {}}}
+-- .agents/skills/theirs/SKILL.md --
+[a](gone.md)
+-- .agents/skills/ours/SKILL.md --
+[a](gone.md)
+-- site/hugo.toml --
+baseURL = "/"
+-- site/content/a.md --
+[a](#event)
+# One
+# Two
+{{% event name="x" %}}
+`
+
+// grown returns a repository that is too large for all of it to be taken as read. It has one commit.
+func grown(t *testing.T, archive string) *testrepo.Repo {
+	for i := range 26 {
+		archive += fmt.Sprintf("-- more/%c.md --\n", 'a'+i)
+	}
+	return testrepo.NewGit(t, 9, archive)
+}
+
+func withPast(repo *testrepo.Repo) *testrepo.Repo {
+	repo.Write("later.txt", "")
+	repo.Commit("later")
+	return repo
+}
+
+func TestAnOldLinkThatNeverWorkedNeedsSignsThatItShould(t *testing.T) {
+	const gone = " links to gone.md, which does not exist"
+	checktest.Want(t, checktest.Run(t, withPast(grown(t, neverWorked)).Dir, "broken-refs").Findings,
+		"error broken-refs README.md:1", "error broken-refs .agents/skills/ours/SKILL.md:1", "error broken-refs docs/read.md:1", "error broken-refs docs/copied.md:2",
+		"warn broken-refs docs/copied.md:1 links to elsewhere.md, which does not exist (no link of this page works,",
+		"warn broken-refs docs/unlinked.md:1"+gone+" (nothing links to this page)", "warn broken-refs docs/leftover.md:1",
+		"warn broken-refs proposals/p.md:1"+gone+" (in a proposal or report)",
+		"info broken-refs docs/stray.md:1 links to nowhere.md, which does not exist (nothing links to this page)",
+		"info broken-refs docs/read.md:2", "info broken-refs docs/read.md:3 links to made/options.md, which does not exist (a build may make that page)",
+		"info broken-refs docs/table.md:2"+gone+" (in a generated file)", "info broken-refs docs/examples/a.md:1"+gone+" (in a sample)",
+		"info broken-refs docs/ja/a.md:1", "info broken-refs .agents/skills/theirs/SKILL.md:1", "info broken-refs site/content/a.md:1")
+}
+
+func TestWithoutAPastNoLinkIsOld(t *testing.T) {
+	findings := checktest.Lines(checktest.Run(t, grown(t, neverWorked).Dir, "broken-refs").Findings)
+	if all := strings.Join(findings, "\n"); len(findings) != 16 || strings.Count(all, "error broken-refs") != 16 {
+		t.Errorf("not all 16 are errors:\n%s", all)
+	}
+}
+
+func TestWhatAChangeBreaksLeavesNoDoubt(t *testing.T) {
+	const files = "-- docs/stray.md --\n# A page that nothing links to\n\nIt has some lines,\nso that git knows it after a move.\n\n[old](nowhere.md)\n" +
+		"-- docs/ja/a.md --\n[a](b.md#part) [b](c.md)\n-- docs/ja/b.md --\n## Part\n-- docs/ja/c.md --\nC\n"
+	const old = "info broken-refs docs/stray.md:6"
+	for name, c := range map[string]struct {
+		change func(*testrepo.Repo)
+		want   []string
+	}{
+		"a new page": {func(r *testrepo.Repo) { r.Write("docs/new.md", "[a](gone.md)\n") }, []string{old, "error broken-refs docs/new.md:1"}},
+		"a new link": {func(r *testrepo.Repo) { r.Write("docs/stray.md", r.Read("docs/stray.md")+"[a](gone.md)\n") }, []string{old, "error broken-refs docs/stray.md:7"}},
+		"a heading":  {func(r *testrepo.Repo) { r.Write("docs/ja/b.md", "## Piece\n") }, []string{old, "error broken-refs docs/ja/a.md:1"}},
+		"a deletion": {func(r *testrepo.Repo) { r.Remove("docs/ja/c.md") }, []string{old, "error broken-refs docs/ja/a.md:1"}},
+		"a rename":   {func(r *testrepo.Repo) { r.Move("docs/stray.md", "docs/moved.md") }, []string{"info broken-refs docs/moved.md:6"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			repo := withPast(grown(t, files))
+			c.change(repo)
+			checktest.Want(t, checktest.Run(t, repo.Dir, "broken-refs").Findings, c.want...)
+			repo.Commit("change")
+			checktest.Want(t, checktest.RunWith(t, dream.Options{Dir: repo.Dir, Base: "HEAD~1", Checks: []string{"broken-refs"}}).Findings, c.want...)
+		})
+	}
+}
+
+func TestNotesThatAreStillToBeWritten(t *testing.T) {
+	const vault = "-- .obsidian/app.json --\n-- Day.md --\n[[2026-W25]] [[wikilinks]] ![[photo.png]]\n-- Ideas.md --\n[[Day]] [[A]] [[B]]\n"
+	const day, photo = "info broken-refs Day.md:1 links to [[2026-W25]],", "error broken-refs Day.md:1 embeds"
+	repo := withPast(testrepo.NewGit(t, 9, vault))
+	checktest.Want(t, checktest.Run(t, repo.Dir, "broken-refs").Findings, day, photo, "error broken-refs Ideas.md:1", "error broken-refs Ideas.md:1")
+	repo.Write("More.md", "[[C]] [[D]]\n")
+	checktest.Want(t, checktest.Run(t, repo.Dir, "broken-refs").Findings, day, photo,
+		"info broken-refs Ideas.md:1", "info broken-refs Ideas.md:1", "info broken-refs More.md:1", "info broken-refs More.md:1")
+}
+
+func TestDeletingANoteIsNoPlanToWriteIt(t *testing.T) {
+	repo := withPast(testrepo.NewGit(t, 9, "-- .obsidian/app.json --\n-- Day.md --\n[[2026-06-01]] [[2026-06-02]]\n-- 2026-06-01.md --\n"))
+	r := checktest.RunWith(t, dream.Options{Dir: repo.Remove("2026-06-01.md").Dir, Base: "HEAD", Checks: []string{"broken-refs"}})
+	checktest.Want(t, r.Findings, "error broken-refs Day.md:1 links to [[2026-06-01]],", "info broken-refs Day.md:1 links to [[2026-06-02]],")
+}

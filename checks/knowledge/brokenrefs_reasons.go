@@ -1,0 +1,139 @@
+package knowledge
+
+import (
+	"path"
+	"regexp"
+	"slices"
+
+	"github.com/dreamcheck/dreamcheck/checks"
+	"github.com/dreamcheck/dreamcheck/internal/inventory"
+	"github.com/dreamcheck/dreamcheck/internal/links"
+	"github.com/dreamcheck/dreamcheck/internal/markdown"
+	"github.com/dreamcheck/dreamcheck/internal/role"
+	"github.com/dreamcheck/dreamcheck/internal/workspace"
+)
+
+// readersWays are the ways in which a link works for its reader, though not in a browser.
+func readersWays() []reason {
+	return []reason{
+		{checks.Info, "an agent still finds it", isFoundByAgent},
+		{checks.Info, "it works where a symlink shows this file", worksFromSymlink},
+		{checks.Info, "in a part of a longer page", func(_ *workspace.Snapshot, l links.Link) bool { return isOwnSection(l) && isPartOfPage(l.From) }},
+	}
+}
+
+// excuses are what the repository itself says of a link: that its page is still to come, or is supplied by a build.
+func excuses() []reason {
+	return []reason{
+		{checks.Info, "marked as planned or optional", func(_ *workspace.Snapshot, l links.Link) bool { return l.State == links.Missing && isAnnounced(l) }},
+		{checks.Info, "in a generated file", func(_ *workspace.Snapshot, l links.Link) bool { return isOwnFault(l) && role.IsMarked(l.From) }},
+		{checks.Info, "in a plan", func(s *workspace.Snapshot, l links.Link) bool {
+			return l.State == links.Missing && role.IsPlan(l.From) && !isNotes(s)
+		}},
+		{checks.Info, "in a file that git ignores", func(s *workspace.Snapshot, l links.Link) bool {
+			return l.State == links.Missing && s.Ignored(l.From.Path) && !isNotes(s)
+		}},
+		{checks.Info, "the page is not translated", func(s *workspace.Snapshot, l links.Link) bool {
+			return l.State == links.Missing && role.IsTranslation(l.From) && markdown.IsMarkdown(l.Path) && path.Base(l.Path) != "README.md" && len(links.EndingWith(s, path.Base(l.Path))) > 0
+		}},
+		{checks.Info, "it looks like a note still to be written", isNoteToCome},
+	}
+}
+
+// isFoundByAgent knows that an agent finds a file from the root, and without its extension, where a browser does not.
+func isFoundByAgent(s *workspace.Snapshot, l links.Link) bool {
+	forAgents := inventory.Of(s).IsForAgents(l.From)
+	switch l.State {
+	case links.WrongStart:
+		return forAgents || role.InSeries(l.From) && isCode(l.To.Name) // a plan tells an agent where the code is
+	case links.Backslashes:
+		return forAgents
+	case links.Missing:
+		return forAgents && (l.Doubtful && l.Kind == markdown.Image || l.Path != "" && s.Lookup(l.Path+".md") != nil)
+	default:
+		return false
+	}
+}
+
+// symlinkFolders are, for each document, the other folders in which it has a name.
+type symlinkFolders map[*workspace.File][]*workspace.File
+
+func worksFromSymlink(s *workspace.Snapshot, l links.Link) bool {
+	if l.State != links.Missing && l.State != links.WrongStart || !isRelative(l) {
+		return false
+	}
+	return slices.ContainsFunc(workspace.Memo(s, findSymlinkFolders)[l.From], func(dir *workspace.File) bool { return dir.Lookup(l.Name()) != nil })
+}
+
+func findSymlinkFolders(s *workspace.Snapshot) symlinkFolders {
+	folders := symlinkFolders{}
+	for _, f := range s.Files() {
+		if f.IsSymlink() && markdown.IsMarkdown(f.Name) {
+			folders[f.Resolve()] = append(folders[f.Resolve()], f.Parent)
+		}
+	}
+	return folders
+}
+
+func isOwnSection(l links.Link) bool { return l.State == links.NoSection && l.To == l.From }
+
+// isOwnFault reports whether no change to another file's headings can have broken a link.
+func isOwnFault(l links.Link) bool { return l.State == links.Missing || isOwnSection(l) }
+
+var (
+	announcedBefore = regexp.MustCompile(`\b(?:TODO|TBD|WIP)\b[\s:*\])-]*$`)
+	announcedAfter  = regexp.MustCompile(`(?i)^[^\[\n|]{0,80}[\s)][(*_]+(?:todo|tbd|planned|coming soon|to be (?:created|written|added)|not yet (?:created|written))[)*_]|` +
+		`^[^\[\n]{0,20}\bif (?:it|that file|this file) (?:exists|does not exist|is present)`)
+)
+
+// isAnnounced reports whether the words beside a link say that its page is still to be written, or need not exist.
+func isAnnounced(l links.Link) bool {
+	const reach = 120
+	text := l.From.Text()
+	return announcedBefore.Match(text[max(l.At.Start-len("**TODO:** "), 0):l.At.Start]) || announcedAfter.Match(text[l.At.End:min(len(text), l.At.End+reach)])
+}
+
+// isPartOfPage reports whether a document starts deep in an outline, as a part of a longer page does.
+func isPartOfPage(f *workspace.File) bool {
+	doc, _ := f.Document()
+	return doc.Front == nil && doc.TopLevel() > 2 && !isEntryPage(f)
+}
+
+// A vault links notes before they are written when at least minToCome of the names that it links have no note,
+// and they are toComePercent of all.
+const minToCome, toComePercent = 5, 20
+
+// periodicNote is the name of a day, week, month or quarter.
+var periodicNote = regexp.MustCompile(`^\d{4}-(?:\d\d(?:-\d\d)?|W\d\d?|Q\d)$`)
+
+// vaultHabits tells for each vault's root whether it does.
+type vaultHabits map[*workspace.File]bool
+
+func isNoteToCome(s *workspace.Snapshot, l links.Link) bool {
+	return l.Kind == markdown.Wikilink && l.State == links.Missing && l.Note == "" && s.HasPast() &&
+		(periodicNote.MatchString(l.Target) || workspace.Memo(s, readVaultHabits)[links.VaultRoot(s, l.From)])
+}
+
+func readVaultHabits(s *workspace.Snapshot) vaultHabits {
+	type name struct {
+		vault *workspace.File
+		text  string
+	}
+	seen, all, missing := map[name]bool{}, map[*workspace.File]int{}, map[*workspace.File]int{}
+	for _, f := range s.Documents() {
+		vault := links.VaultRoot(s, f)
+		for _, l := range links.Of(s).From(f) {
+			if n := (name{vault, l.Name()}); vault != nil && l.Kind == markdown.Wikilink && !seen[n] {
+				seen[n] = true
+				if all[vault]++; l.State == links.Missing && l.Note == "" {
+					missing[vault]++
+				}
+			}
+		}
+	}
+	habits := vaultHabits{}
+	for vault, n := range missing {
+		habits[vault] = n >= minToCome && n*100 >= all[vault]*toComePercent
+	}
+	return habits
+}
