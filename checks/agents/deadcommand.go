@@ -52,7 +52,11 @@ func runDeadCommand(p *checks.Pass) {
 		p.Skip("there is no package.json, Makefile or justfile")
 		return
 	}
-	parallel.Each(items(p, (*inventory.Item).InProject), func(it *inventory.Item) {
+	// In a skill, AGENTS.md is its text for hosts without skills.
+	instructs := func(it *inventory.Item) bool {
+		return it.InProject() && (it.Kind != inventory.Memory || inventory.SkillFolder(it.File) == nil)
+	}
+	parallel.Each(items(p, instructs), func(it *inventory.Item) {
 		var dead []command
 		working := 0
 		for _, c := range commandsIn(it.File) {

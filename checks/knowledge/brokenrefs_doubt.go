@@ -10,6 +10,7 @@ import (
 	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/internal/inventory"
 	"github.com/dreamcheck/dreamcheck/internal/links"
+	"github.com/dreamcheck/dreamcheck/internal/markdown"
 	"github.com/dreamcheck/dreamcheck/internal/role"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
@@ -18,8 +19,16 @@ import (
 // samples, leftovers, or text from elsewhere, in more forms than a list could name. So an error needs two signs of
 // the opposite: that the page is read, and that the link is meant for this place. The result is nil if it has both.
 func doubt(s *workspace.Snapshot, l links.Link, hasNearMiss bool) *reason {
-	if place := first(doubtfulPlaces(), s, l); place != nil || isFrontPage(s, l.From) {
+	if place := first(doubtfulPlaces(), s, l); place != nil {
 		return place
+	}
+	switch {
+	case l.State == links.Missing && l.Kind == markdown.Wikilink:
+		return &reason{severity: checks.Warn, why: "in a vault, a note may be linked before it is written"}
+	case l.State == links.NoSection && !hasNearMiss && path.Ext(l.To.Name) == ".mdx" && bool(workspace.MemoFile(l.To, findComponents)):
+		return &reason{severity: checks.Warn, why: "a component may add to that page"}
+	case isFrontPage(s, l.From):
+		return nil
 	}
 	isSlip := l.State != links.Missing && l.State != links.NoSection || l.Path == "" && l.Note != "" && !l.Doubtful
 	switch read, meant := isRead(s, l.From), hasNearMiss || isSlip || isAtHome(s, l); {
@@ -48,6 +57,14 @@ func doubtfulPlaces() []reason {
 			return l.State == links.NoSection && links.SiteOf(s, l.To) != nil && bool(workspace.MemoFile(l.To, findTemplateTags))
 		}},
 	}
+}
+
+type hasComponents bool
+
+var componentTag = regexp.MustCompile(`(?m)^<[A-Z]`)
+
+func findComponents(f *workspace.File) hasComponents {
+	return hasComponents(componentTag.Match(f.Text()))
 }
 
 type hasTemplateTags bool

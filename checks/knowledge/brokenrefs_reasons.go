@@ -4,6 +4,7 @@ import (
 	"path"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/internal/inventory"
@@ -13,11 +14,17 @@ import (
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
-// readersWays are the ways in which a link works for its reader, though not in a browser.
+// workLogDepth is how deep in its dot folder a tool keeps what belongs to a single task.
+const workLogDepth = 3
+
+// readersWays are the ways in which a link that fails in a browser works for its reader, or has none.
 func readersWays() []reason {
 	return []reason{
 		{checks.Info, "an agent still finds it", isFoundByAgent},
 		{checks.Info, "it works where a symlink shows this file", worksFromSymlink},
+		{checks.Info, "in an agent's work log", func(s *workspace.Snapshot, l links.Link) bool {
+			return strings.Count(l.From.Path, "/") >= workLogDepth && isWorkingNote(s, l.From)
+		}},
 		{checks.Info, "in a part of a longer page", func(_ *workspace.Snapshot, l links.Link) bool { return isOwnSection(l) && isPartOfPage(l.From) }},
 	}
 }
@@ -101,7 +108,7 @@ func isPartOfPage(f *workspace.File) bool {
 
 // A vault links notes before they are written when at least minToCome of the names that it links have no note,
 // and they are toComePercent of all.
-const minToCome, toComePercent = 5, 20
+const minToCome, toComePercent = 5, 10
 
 // periodicNote is the name of a day, week, month or quarter.
 var periodicNote = regexp.MustCompile(`^\d{4}-(?:\d\d(?:-\d\d)?|W\d\d?|Q\d)$`)

@@ -28,7 +28,7 @@ func areVariants(s *workspace.Snapshot, a, b *workspace.File) bool {
 	if slices.ContainsFunc(slices.Concat(onlyA, onlyB), marksCopy) {
 		return false
 	}
-	if it := inventory.Of(s).Item(a); it != nil && it.Kind == inventory.Prompt && a.Parent == b.Parent && areModes(a, b) {
+	if it := inventory.Of(s).Item(a); it != nil && a.Parent == b.Parent && (it.Kind == inventory.Prompt && areModes(a, b) || it.Kind == inventory.Agent && runDifferently(a, b)) {
 		return true
 	}
 	// A skill's short resources on different subjects often only point to the same place.
@@ -79,6 +79,13 @@ func areModes(a, b *workspace.File) bool {
 	docB, _ := b.Document()
 	return !bytes.Equal(docA.Body(), docB.Body()) && (strings.HasPrefix(a.Stem(), b.Stem()) || strings.HasPrefix(b.Stem(), a.Stem()) ||
 		a.Front().Get("description").Text() != b.Front().Get("description").Text())
+}
+
+// runDifferently reports whether two agents with one text are set up for different models or tools.
+func runDifferently(a, b *workspace.File) bool {
+	return slices.ContainsFunc([]string{"model", "tools", "mode"}, func(key string) bool {
+		return !slices.Equal(a.Front().Get(key).Texts(), b.Front().Get(key).Texts())
+	})
 }
 
 // ownWords returns the words of f's path that other's path lacks. A version number is one word.

@@ -67,6 +67,7 @@ func (n *neighbourhood) weigh(s *workspace.Snapshot, f *workspace.File) (checks.
 	case inSkill && isForTheAgent(f) && !inventory.IsInstalled(s, f):
 		return checks.Warn, ""
 	case inSkill, hasLanguageSuffix(f):
+	case !n.small && links.VaultRoot(s, f) != nil: // its explorer and search show every note
 	case g.linked >= minGuided && g.linked*100 >= judged*guidedPercent:
 		return checks.Warn, fmt.Sprintf(", while %s links %d of the %d documents in its folder", g.file.Path, g.linked, judged)
 	case n.small && !role.InSeries(f) && (lost == 1 || lost*2 <= judged):

@@ -32,7 +32,7 @@ var (
 	tabTitle = regexp.MustCompile(`(?m)^\s*===\+? "(.+)"`)
 	// attributeID is an explicit id where CommonMark sees HTML or no heading, and componentText what a component may make an id of.
 	attributeID   = regexp.MustCompile(`\{:? *#([^\s{}]+) *\}`)
-	componentText = regexp.MustCompile(`^\s*(?:<[A-Z]\w* +)?(?:name|child|prefix)="([^"\n]{4,})"`)
+	componentText = regexp.MustCompile(`^\s*(?:(?:name|child|prefix)|<[A-Z]\w* +\w+)="([^"\n]{4,})"`)
 	rawAnchor     = regexp.MustCompile(`(?m)^\((.+)\)=|(?:\bid|<a name|<[A-Z]\w* title)=(?:["']([^"'\n]+)|([\w.-]+))`)
 )
 
@@ -76,7 +76,7 @@ func readPublishedPage(page *workspace.File) publishedPage {
 	each(rawHeading, []string{"# ", "#\t"}, func(text []byte) { addHeading(string(text)) })
 	each(rawAnchor, []string{")=", "id=", "name=", "title="}, func(text []byte) { p.anchors[plainWords(string(text))] = true })
 	each(attributeID, []string{"{"}, func(id []byte) { p.anchors[plainWords(string(id))] = true })
-	each(componentText, []string{`name="`, `child="`, `prefix="`}, func(text []byte) { p.parts = append(p.parts, plainWords(string(text))) })
+	each(componentText, []string{`="`}, func(text []byte) { p.parts = append(p.parts, plainWords(string(text))) })
 	each(inclusion, []string{"--8<--", "{", "<!--", "[!", "import "}, func(name []byte) { p.includes = append(p.includes, string(name)) })
 	each(tabTitle, []string{"==="}, func(title []byte) { p.tabs = append(p.tabs, plainWords(string(title))) })
 	each(generation, []string{":::", "{", "[[auto"}, func([]byte) { p.open = true })
@@ -102,7 +102,9 @@ func (site *Site) publishes(s *workspace.Snapshot, page *workspace.File, fragmen
 	published, key := workspace.MemoFile(page, readPublishedPage), plainWords(fragment)
 	has, might = published.anchors[key], published.open
 	has = has || slices.ContainsFunc(published.tabs, func(title string) bool { return title != "" && strings.HasSuffix(key, title) })
-	might = might || slices.ContainsFunc(published.parts, func(part string) bool { return part != "" && strings.HasPrefix(key, part) })
+	might = might || slices.ContainsFunc(published.parts, func(part string) bool {
+		return part != "" && (strings.HasPrefix(key, part) || strings.HasSuffix(key, part))
+	})
 	might = might || slices.ContainsFunc(published.marked, func(heading string) bool { return hasInOrder(heading, fragment) })
 	might = might || site.Generator == "" && len(doc.Headings()) == 0
 	for _, name := range published.includes {
