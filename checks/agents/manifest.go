@@ -162,6 +162,9 @@ func (m manifestOf) claudeAgent() {
 		m.require(checks.Warn, "so Claude Code cannot tell when to use the agent", "description")
 		return
 	}
+	if m.File.Front() == nil && m.Name == strings.ToUpper(m.Name) && m.Name != strings.ToLower(m.Name) { // a guide to the agents, like a README
+		return
+	}
 	m.require(checks.Error, "so Claude Code drops the agent without a word", "name", "description")
 	switch name := m.text("name"); {
 	case strings.Contains(name, ":") || strings.HasPrefix(name, "-"):

@@ -1,7 +1,6 @@
 package knowledge
 
 import (
-	"bytes"
 	"path"
 	"regexp"
 	"slices"
@@ -18,20 +17,21 @@ import (
 // doubt weighs an old link that is not known to have worked. Many of those that survive in a repository are
 // samples, leftovers, or text from elsewhere, in more forms than a list could name. So an error needs two signs of
 // the opposite: that the page is read, and that the link is meant for this place. The result is nil if it has both.
-func doubt(s *workspace.Snapshot, l links.Link, hasNearMiss bool) *reason {
+func (t *trail) doubt(l links.Link, hasNearMiss bool) *reason {
+	s := t.snapshot
 	if place := first(doubtfulPlaces(), s, l); place != nil {
 		return place
 	}
 	switch {
 	case l.State == links.Missing && l.Kind == markdown.Wikilink:
 		return &reason{severity: checks.Warn, why: "in a vault, a note may be linked before it is written"}
-	case l.State == links.NoSection && !hasNearMiss && path.Ext(l.To.Name) == ".mdx" && bool(workspace.MemoFile(l.To, findComponents)):
-		return &reason{severity: checks.Warn, why: "a component may add to that page"}
+	case l.State == links.NoSection && !hasNearMiss && mayGainAnchors(s, l.To):
+		return &reason{severity: checks.Warn, why: "the site's generator may add to that page"}
 	case isFrontPage(s, l.From):
 		return nil
 	}
 	isSlip := l.State != links.Missing && l.State != links.NoSection || l.Path == "" && l.Note != "" && !l.Doubtful
-	switch read, meant := isRead(s, l.From), hasNearMiss || isSlip || isAtHome(s, l); {
+	switch read, meant := isRead(s, l.From), hasNearMiss || isSlip || t.isAtHome(l); {
 	case !read && (!meant || isWorkingNote(s, l.From) || role.InSeries(l.From)):
 		return &reason{severity: checks.Info, why: "nothing links to this page"}
 	case !read:
@@ -49,28 +49,15 @@ func doubtfulPlaces() []reason {
 		{checks.Info, "in a generated file", func(_ *workspace.Snapshot, l links.Link) bool { return seemsGenerated(l.From) }},
 		{checks.Info, "in a skill that is installed from elsewhere", func(s *workspace.Snapshot, l links.Link) bool { return inventory.IsInstalled(s, l.From) }},
 		{checks.Info, "in a sample", func(_ *workspace.Snapshot, l links.Link) bool { return l.State != links.NoSection && isSample(l.From) }},
+		{checks.Info, "in a copy of a web page", func(s *workspace.Snapshot, l links.Link) bool { return isClipped(l.From) && !isFrontPage(s, l.From) }},
+		{checks.Info, "it may mean the project that the skill is used in", leavesSkillForCode},
+		{checks.Info, "the link still opens the page that it names", namesItsPage},
 		{checks.Info, "in a translation", func(_ *workspace.Snapshot, l links.Link) bool {
 			return l.State == links.NoSection && !l.ByName() && role.IsTranslation(l.From)
 		}},
 		{checks.Info, "a build may make that page", isMadeByBuild},
-		{checks.Info, "the site's templates may add to that page", func(s *workspace.Snapshot, l links.Link) bool {
-			return l.State == links.NoSection && links.SiteOf(s, l.To) != nil && bool(workspace.MemoFile(l.To, findTemplateTags))
-		}},
+		{checks.Info, "the site may make anchors that no file shows", hasUnseenAnchors},
 	}
-}
-
-type hasComponents bool
-
-var componentTag = regexp.MustCompile(`(?m)^<[A-Z]`)
-
-func findComponents(f *workspace.File) hasComponents {
-	return hasComponents(componentTag.Match(f.Text()))
-}
-
-type hasTemplateTags bool
-
-func findTemplateTags(f *workspace.File) hasTemplateTags {
-	return hasTemplateTags(bytes.Contains(f.Text(), []byte("\n{{%")) || bytes.Contains(f.Text(), []byte("\n{{<")))
 }
 
 // isRead reports whether readers are led to a page.
@@ -78,7 +65,7 @@ func isRead(s *workspace.Snapshot, f *workspace.File) bool {
 	if site := links.SiteOf(s, f); site != nil && site.Generator != "" {
 		return true
 	}
-	return workspace.Memo(s, linkTargets)[f]
+	return inventory.IsLoadedFolder(f.Parent.Name) && f.Path[0] == '.' || workspace.Memo(s, linkTargets)[f]
 }
 
 // isFrontPage reports whether readers start from a page, so that the project answers for all of it.
@@ -86,11 +73,10 @@ func isFrontPage(s *workspace.Snapshot, f *workspace.File) bool {
 	return f.Parent.Path == "." || isEntryPage(f) && !strings.Contains(f.Path, "/references/") || isConventional(f) || inventory.Of(s).Item(f) != nil
 }
 
-// isAtHome reports whether the page has a working link of the kind that l is.
-func isAtHome(s *workspace.Snapshot, l links.Link) bool {
-	return slices.ContainsFunc(links.Of(s).From(l.From), func(other links.Link) bool {
-		return other.State == links.Found && (other.To != l.From || l.State == links.NoSection)
-	})
+// isAtHome reports whether the page has a working link to another file, or for a section, to anything.
+func (t *trail) isAtHome(l links.Link) bool {
+	works := t.workingLinks(t.snapshot, l.From)
+	return works.toOthers || l.State == links.NoSection && len(works.targets) > 0
 }
 
 // manyOwnLinks is more links than people write by hand into the reference of an API.
@@ -107,7 +93,24 @@ func seemsGenerated(f *workspace.File) bool {
 var sampleName = regexp.MustCompile(`(?i)(?:^|[-_. /])(?:examples?|samples?|demos?|benchmarks?|fake|syntax|style[-_]?guide)(?:$|[-_. /])`)
 
 func isSample(f *workspace.File) bool {
+	if inventory.SkillFolder(f).Child("assets").Holds(f) { // what a skill copies into its user's project
+		return true
+	}
 	return !isEntryPage(f) && sampleName.MatchString(strings.TrimSuffix(f.Path, path.Ext(f.Name)))
+}
+
+func isClipped(f *workspace.File) bool {
+	return slices.ContainsFunc([]string{"source", "source_url", "original_url"}, func(key string) bool { return strings.HasPrefix(f.Front().Get(key).Text(), "http") })
+}
+
+func leavesSkillForCode(s *workspace.Snapshot, l links.Link) bool {
+	skill := inventory.SkillFolder(l.From)
+	return l.State == links.Missing && skill != nil && isCode(l.Path) && strings.HasPrefix(l.Target, "../") && !strings.HasPrefix(l.Path, skill.Parent.Path+"/") && links.EndingWith(s, path.Base(l.Path)) == nil
+}
+
+// namesItsPage reports whether a missing section is called as its file is, as a title that has since changed was.
+func namesItsPage(_ *workspace.Snapshot, l links.Link) bool {
+	return l.State == links.NoSection && l.To != l.From && !l.ByName() && strings.HasSuffix("-"+strings.ToLower(l.To.Stem()), "-"+strings.ToLower(l.Fragment))
 }
 
 // buildScripts are the Markdown files that a build's programs name.

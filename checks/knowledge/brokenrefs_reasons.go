@@ -1,6 +1,7 @@
 package knowledge
 
 import (
+	"cmp"
 	"path"
 	"regexp"
 	"slices"
@@ -47,7 +48,9 @@ func excuses() []reason {
 	}
 }
 
-// isFoundByAgent knows that an agent finds a file from the root, and without its extension, where a browser does not.
+var lineSuffix = regexp.MustCompile(`:\d+(?:[-:]\d+)?$`)
+
+// isFoundByAgent knows that an agent finds a file from the root, without its extension or with a line number, where a browser does not.
 func isFoundByAgent(s *workspace.Snapshot, l links.Link) bool {
 	forAgents := inventory.Of(s).IsForAgents(l.From)
 	switch l.State {
@@ -56,7 +59,7 @@ func isFoundByAgent(s *workspace.Snapshot, l links.Link) bool {
 	case links.Backslashes:
 		return forAgents
 	case links.Missing:
-		return forAgents && (l.Doubtful && l.Kind == markdown.Image || l.Path != "" && s.Lookup(l.Path+".md") != nil)
+		return forAgents && (l.Doubtful && l.Kind == markdown.Image || l.Path != "" && cmp.Or(s.Lookup(l.Path+".md"), s.Lookup(lineSuffix.ReplaceAllString(l.Path, ""))) != nil)
 	default:
 		return false
 	}

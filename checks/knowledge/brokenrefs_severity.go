@@ -1,15 +1,10 @@
 package knowledge
 
 import (
-	"bytes"
-	"cmp"
-	"slices"
 	"strings"
-	"sync"
 
 	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/internal/links"
-	"github.com/dreamcheck/dreamcheck/internal/markdown"
 	"github.com/dreamcheck/dreamcheck/internal/nodes"
 	"github.com/dreamcheck/dreamcheck/internal/role"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
@@ -36,7 +31,7 @@ func (t *trail) weigh(l links.Link, f checks.Finding) (checks.Severity, string) 
 	}
 	lowered := first(excuses(), s, l)
 	if lowered == nil && s.HasPast() && len(s.Documents()) > fewDocuments && nodes.Of(s).Locate(l.From).Base == nil {
-		if lowered = doubt(s, l, strings.Contains(f.Message, didYouMean)); lowered != nil && t.isNewlyWritten(l) {
+		if lowered = t.doubt(l, strings.Contains(f.Message, didYouMean)); lowered != nil && t.isNewlyWritten(l) {
 			lowered = nil
 		}
 	}
@@ -63,48 +58,4 @@ func first(reasons []reason, s *workspace.Snapshot, l links.Link) *reason {
 		}
 	}
 	return nil
-}
-
-// onceWorked reports whether git shows that a link was broken by a change to its target, or by a move of its file.
-// A lost section is known only from the change at hand, and a lost note or route only from a base.
-func (t *trail) onceWorked(l links.Link) bool {
-	if t.workedInBase(l) {
-		return true
-	}
-	if l.State == links.NoSection {
-		before := t.beforeChange(l.To)
-		return before != nil && (before.Anchors().Has(l.Fragment) || l.ByName() && before.Anchors().Like(l.Fragment) != "")
-	}
-	old, moved := t.oldTarget(l)
-	return t.lostItsTarget(l) || moved && cmp.Or(t.snapshot.Lookup(old), t.removals[old].Now) != nil
-}
-
-func (t *trail) workedInBase(l links.Link) bool {
-	base := t.snapshot.ComparedWith()
-	if base == nil {
-		return false
-	}
-	before := links.Of(base).From(base.Lookup(t.snapshot.Since(base).PathBefore(l.From.Path)))
-	return slices.ContainsFunc(before, func(old links.Link) bool { return old.State == links.Found && old.Target == l.Target })
-}
-
-func (t *trail) lostItsTarget(l links.Link) bool {
-	_, removed := t.removals[l.Path]
-	return removed
-}
-
-func (t *trail) isNewlyWritten(l links.Link) bool {
-	before := t.beforeChange(l.From)
-	return before != nil && !bytes.Contains(before.Text, l.From.Text()[l.Dest.Start:l.Dest.End])
-}
-
-// beforeChange returns a document as it was before the change at hand, or nil if that left it alone.
-func (t *trail) beforeChange(f *workspace.File) *markdown.Document {
-	once, _ := t.earlier.LoadOrStore(f, sync.OnceValue(func() *markdown.Document {
-		if text, changed := f.TextBeforeChange(); changed {
-			return markdown.New(text)
-		}
-		return nil
-	}))
-	return once.(func() *markdown.Document)()
 }

@@ -6,7 +6,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/internal/inventory"
@@ -27,7 +26,8 @@ type trail struct {
 	snapshot *workspace.Snapshot
 	removals map[string]workspace.Removal
 	origins  map[*workspace.File]workspace.Origin
-	earlier  sync.Map // *workspace.File to func() *markdown.Document
+	earlier  perFile[earlierText]
+	working  perFile[working]
 }
 
 func newTrail(s *workspace.Snapshot, suspects []links.Link) *trail {

@@ -55,7 +55,13 @@ func isSamePage(s *workspace.Snapshot, a, b *workspace.File) bool {
 	if inParallelTrees || isEntryPage(a) || isEntryPage(b) || a.Parent != b.Parent && (inventory.SkillFolder(a) != nil || role.InSeries(a)) || inv.IsManifest(a) != inv.IsManifest(b) || isToolInput(s, b) {
 		return false
 	}
-	return isInManual(s, a) && isInManual(s, b) && len(a.Text()) >= pointerLength && titleOf(a) != "" && titleOf(a) == titleOf(b) && !isPartOfPage(a)
+	return isInManual(s, a) && isInManual(s, b) && len(a.Text()) >= pointerLength && titleOf(a) != "" && titleOf(a) == titleOf(b) && hasOwnTitle(a)
+}
+
+// hasOwnTitle is false for a part of a page, and for a manual page, which starts with NAME like all others.
+func hasOwnTitle(f *workspace.File) bool {
+	doc, _ := f.Document()
+	return doc.Front.Get("title").Exists() || doc.TopLevel() == 1 && titleOf(f) != "NAME"
 }
 
 func isInManual(s *workspace.Snapshot, f *workspace.File) bool {

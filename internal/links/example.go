@@ -43,9 +43,9 @@ func (rd reader) isExample(l Link, target string) bool {
 	if inventory.Of(rd.snapshot).IsForAgents(rd.from) && rd.isLabelledExample(l) {
 		return true
 	}
-	// handlers[name](event) is code that lost its backticks.
+	// handlers[name](event) is code that lost its backticks, and @[youtube](id) embeds a video.
 	before, _ := utf8.DecodeLastRune(rd.doc.Text[:l.At.Start])
-	attached := before < utf8.RuneSelf && (unicode.IsLetter(before) || unicode.IsDigit(before))
+	attached := before < utf8.RuneSelf && (unicode.IsLetter(before) || unicode.IsDigit(before) || before == '@')
 	return l.Kind == markdown.Link && !l.HTML && attached && !strings.ContainsAny(target, "./")
 }
 

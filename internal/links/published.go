@@ -40,7 +40,7 @@ var (
 type publishedPage struct {
 	anchors               map[string]bool // by plainWords
 	includes, tabs, parts []string
-	// marked are the headings with brackets that are no link, of which a generator may keep any part.
+	// marked are the headings with a tag, or with brackets that are no link, of which a generator may keep any part.
 	marked []string
 	open   bool // it may have anchors that no file shows
 }
@@ -66,7 +66,7 @@ func readPublishedPage(page *workspace.File) publishedPage {
 	addHeading := func(text string) {
 		words, id, _ := strings.Cut(text, "{")
 		p.anchors[plainWords(words)], p.anchors[plainWords(id)] = true, true
-		if strings.Contains(text, "[") && !strings.Contains(text, "](") && len(p.marked) < maxMarked {
+		if strings.ContainsAny(text, "[<") && !strings.Contains(text, "](") && len(p.marked) < maxMarked {
 			p.marked = append(p.marked, plainWords(text))
 		}
 	}
@@ -77,7 +77,7 @@ func readPublishedPage(page *workspace.File) publishedPage {
 	each(rawAnchor, []string{")=", "id=", "name=", "title="}, func(text []byte) { p.anchors[plainWords(string(text))] = true })
 	each(attributeID, []string{"{"}, func(id []byte) { p.anchors[plainWords(string(id))] = true })
 	each(componentText, []string{`="`}, func(text []byte) { p.parts = append(p.parts, plainWords(string(text))) })
-	each(inclusion, []string{"--8<--", "{", "<!--", "[!", "import "}, func(name []byte) { p.includes = append(p.includes, string(name)) })
+	each(inclusion, []string{"--8<--", "{", "<!--", "[!", "import "}, func(name []byte) { p.includes = append(p.includes, strings.TrimSuffix(string(name), "-->")) })
 	each(tabTitle, []string{"==="}, func(title []byte) { p.tabs = append(p.tabs, plainWords(string(title))) })
 	each(generation, []string{":::", "{", "[[auto"}, func([]byte) { p.open = true })
 	p.open = p.open || len(doc.Headings()) <= fewHeadings && component.Match(doc.Body())

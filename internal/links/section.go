@@ -38,11 +38,7 @@ func (rd reader) section(l Link) Link {
 		rd.isBadge(l) || rd.doc.InNestedFence(l.At.Start) {
 		return l.unchecked(reasonPlaceholder)
 	}
-	site := SiteOf(rd.snapshot, page)
-	if site == nil && isRouted(rd.snapshot, page) {
-		site = workspace.Memo(rd.snapshot, findSites).elsewhere
-	}
-	if site != nil {
+	if site := PublisherOf(rd.snapshot, page); site != nil {
 		if has, might := site.publishes(rd.snapshot, page, l.Fragment); has {
 			return l
 		} else if might {

@@ -76,9 +76,9 @@ type Site struct {
 	labels               func() map[string]*workspace.File
 }
 
-// TakesBarePages reports whether the generator publishes a page without frontmatter like any other.
-func (site *Site) TakesBarePages() bool {
-	return slices.Contains([]string{"MkDocs", "VitePress", "Docusaurus", "mdBook", "Sphinx", "docsify"}, site.Generator)
+// NeedsFrontmatter reports whether the generator refuses a page without it, or leaves that page without a title.
+func (site *Site) NeedsFrontmatter() bool {
+	return slices.Contains([]string{"Hugo", "Jekyll", "Astro", "Eleventy", "JavaScript"}, site.Generator)
 }
 
 // SiteSettings returns the files beside each site's configuration. They may copy further folders into the site.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dreamcheck/dreamcheck/internal/inventory"
 	"github.com/dreamcheck/dreamcheck/internal/markdown"
 	"github.com/dreamcheck/dreamcheck/internal/parallel"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
@@ -86,6 +87,9 @@ func (all *inferredSites) named(s *workspace.Snapshot, from *workspace.File, tar
 
 // isRouted reports whether the links around a page show that it is published.
 func isRouted(s *workspace.Snapshot, page *workspace.File) bool {
+	if inventory.Of(s).IsForAgents(page) {
+		return false
+	}
 	all := workspace.Memo(s, inferSites)
 	for dir := page.Parent; dir != nil; dir = dir.Parent {
 		if c := all.counts[dir]; c.routes >= minRoutes && c.pages >= minRoutedPages && c.routes > c.fromRoot {
@@ -93,6 +97,15 @@ func isRouted(s *workspace.Snapshot, page *workspace.File) bool {
 		}
 	}
 	return false
+}
+
+// PublisherOf is SiteOf, and also knows the sites that only their links reveal. For that it reads every document.
+func PublisherOf(s *workspace.Snapshot, page *workspace.File) *Site {
+	site := SiteOf(s, page)
+	if site == nil && isRouted(s, page) {
+		return workspace.Memo(s, findSites).elsewhere
+	}
+	return site
 }
 
 // asInferredRoute resolves a link on a site that only its links reveal.

@@ -100,7 +100,7 @@ func ofFolder(dir *workspace.File) Role {
 		return Vendored
 	}
 	switch {
-	case name == "themes" && dir.Parent.Child("content").IsDir(), name == "shortcodes", name[0] == '.' && strings.HasSuffix(name, "cache"), isCheckoutOfOther(dir):
+	case name == "upstream" && dir.Parent.Child("SKILL.md") != nil, name == "themes" && dir.Parent.Child("content").IsDir(), name == "shortcodes", name[0] == '.' && strings.HasSuffix(name, "cache"), isCheckoutOfOther(dir):
 		return Vendored
 	case fixtureFolder.MatchString(name) || isTestFolder(dir.Parent) && dir.Parent.Path != ".":
 		return Fixture

@@ -1,0 +1,60 @@
+package knowledge
+
+import (
+	"bytes"
+
+	"github.com/dreamcheck/dreamcheck/internal/links"
+	"github.com/dreamcheck/dreamcheck/internal/workspace"
+)
+
+// A site's own links test what is assumed of its anchors. When at least minMisread of those to sections fail, and
+// they are misreadPercent of all, the assumption is likelier to be wrong than the authors are.
+const minMisread, misreadPercent = 10, 20
+
+type misreadSites map[*links.Site]bool
+
+func findMisreadSites(s *workspace.Snapshot) misreadSites {
+	all, failing := map[*links.Site]int{}, map[*links.Site]int{}
+	for _, f := range s.Documents() {
+		for _, l := range links.Of(s).From(f) {
+			if l.Fragment == "" || l.To == nil || l.ByName() {
+				continue
+			}
+			site := links.PublisherOf(s, l.To)
+			if all[site]++; l.State == links.NoSection {
+				failing[site]++
+			}
+		}
+	}
+	misread := misreadSites{}
+	for site, n := range failing {
+		misread[site] = n >= minMisread && n*100 >= all[site]*misreadPercent
+	}
+	return misread
+}
+
+// pageMarkup is what a page holds for its generator to expand.
+type pageMarkup struct{ shortcodes, components bool }
+
+func readPageMarkup(f *workspace.File) (m pageMarkup) {
+	for line := range bytes.Lines(f.Text()) {
+		m.shortcodes = m.shortcodes || bytes.HasPrefix(line, []byte("{{%")) || bytes.HasPrefix(line, []byte("{{<"))
+		m.components = m.components || len(line) > 1 && line[0] == '<' && 'A' <= line[1] && line[1] <= 'Z'
+	}
+	return m
+}
+
+// hasUnseenAnchors reports whether a missing section is likely to be there on the published page.
+func hasUnseenAnchors(s *workspace.Snapshot, l links.Link) bool {
+	if l.State != links.NoSection || l.ByName() {
+		return false
+	}
+	site := links.PublisherOf(s, l.To)
+	return site != nil && (workspace.MemoFile(l.To, readPageMarkup).shortcodes || workspace.Memo(s, findMisreadSites)[site])
+}
+
+// mayGainAnchors reports whether a page has components, or a generator that nothing is known of.
+func mayGainAnchors(s *workspace.Snapshot, page *workspace.File) bool {
+	site := links.SiteOf(s, page)
+	return site != nil && workspace.MemoFile(page, readPageMarkup).components || site == nil && links.PublisherOf(s, page) != nil
+}
