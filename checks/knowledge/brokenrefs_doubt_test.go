@@ -2,6 +2,7 @@ package knowledge_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -50,6 +51,26 @@ baseURL = "/"
 # One
 # Two
 {{% event name="x" %}}
+-- site/content/b.md --
+[a](#tab-one) [b](#param-depth)
+# One
+# Two
+<Tabs />
+<ParamField path="depth" />
+-- clips/a.md --
+---
+source: https://example.com/a
+---
+[works](../README.md) [a](/b.png)
+-- .agents/skills/ours/assets/CLAUDE.md --
+[a](../AGENTS.md)
+-- .agents/skills/ours/more.md --
+[a](../../../vite.config.ts) [b](../../../README.md:12) @[youtube](JSnBe7n)
+-- docs/git-workflow.md --
+[a](copied.md#copied) [b](#gh-dark-mode-only) [c](#t=1m2s)
+-- notes/a.md --
+[[Unwritten]]
+-- notes/.obsidian/app.json --
 `
 
 // grown returns a repository that is too large for all of it to be taken as read. It has one commit.
@@ -76,13 +97,19 @@ func TestAnOldLinkThatNeverWorkedNeedsSignsThatItShould(t *testing.T) {
 		"info broken-refs docs/stray.md:1 links to nowhere.md, which does not exist (nothing links to this page)",
 		"info broken-refs docs/read.md:2", "info broken-refs docs/read.md:3 links to made/options.md, which does not exist (a build may make that page)",
 		"info broken-refs docs/table.md:2"+gone+" (in a generated file)", "info broken-refs docs/examples/a.md:1"+gone+" (in a sample)",
-		"info broken-refs docs/ja/a.md:1", "info broken-refs .agents/skills/theirs/SKILL.md:1", "info broken-refs site/content/a.md:1")
+		"info broken-refs docs/ja/a.md:1", "info broken-refs .agents/skills/theirs/SKILL.md:1", "info broken-refs site/content/a.md:1",
+		"warn broken-refs site/content/b.md:1 links to #tab-one,", "warn broken-refs notes/a.md:1",
+		"info broken-refs clips/a.md:4 links to /b.png, which does not exist (in a copy of a web page)",
+		"info broken-refs .agents/skills/ours/assets/CLAUDE.md:1 links to ../AGENTS.md, which does not exist (in a sample)",
+		"info broken-refs .agents/skills/ours/more.md:1 links to ../../../vite.config.ts, which does not exist (it may mean",
+		"info broken-refs .agents/skills/ours/more.md:1 links to ../../../README.md:12,",
+		"info broken-refs docs/git-workflow.md:1 links to copied.md#copied, but that file has no such section (the link still opens")
 }
 
 func TestWithoutAPastNoLinkIsOld(t *testing.T) {
 	findings := checktest.Lines(checktest.Run(t, grown(t, neverWorked).Dir, "broken-refs").Findings)
-	if all := strings.Join(findings, "\n"); len(findings) != 16 || strings.Count(all, "error broken-refs") != 16 {
-		t.Errorf("not all 16 are errors:\n%s", all)
+	if all := strings.Join(findings, "\n"); len(findings) != 23 || strings.Count(all, "error broken-refs") != 22 {
+		t.Errorf("not all but the one that an agent finds are errors:\n%s", all)
 	}
 }
 
@@ -108,6 +135,20 @@ func TestWhatAChangeBreaksLeavesNoDoubt(t *testing.T) {
 			repo.Commit("change")
 			checktest.Want(t, checktest.RunWith(t, dream.Options{Dir: repo.Dir, Base: "HEAD~1", Checks: []string{"broken-refs"}}).Findings, c.want...)
 		})
+	}
+}
+
+func TestAPageThatMayHaveAnyAnchorCanStillLoseOne(t *testing.T) {
+	const page = "[a](#usage) [b](#from-the-data)\n## %s\n{%% for x in site.data %%}\n"
+	repo := testrepo.NewGit(t, 9, "-- _config.yml --\n-- a.md --\n"+fmt.Sprintf(page, "Usage"))
+	repo.Write("a.md", fmt.Sprintf(page, "Use"))
+	checktest.Want(t, checktest.Run(t, repo.Dir, "broken-refs").Findings, "error broken-refs a.md:1 links to #usage,")
+}
+
+func TestASiteWhoseSectionLinksMostlyFailIsMisread(t *testing.T) {
+	for failing, want := range map[int]string{9: "error", 10: "info"} {
+		repo := withPast(grown(t, "-- mkdocs.yml --\n-- docs/a.md --\n# A\n[a](#a)\n"+strings.Repeat("[b](#by-a-plugin)\n", failing)))
+		checktest.Want(t, checktest.Run(t, repo.Dir, "broken-refs").Findings, slices.Repeat([]string{want + " broken-refs"}, failing)...)
 	}
 }
 

@@ -31,7 +31,7 @@ func (t *trail) weigh(l links.Link, f checks.Finding) (checks.Severity, string) 
 	}
 	lowered := first(excuses(), s, l)
 	if lowered == nil && s.HasPast() && len(s.Documents()) > fewDocuments && nodes.Of(s).Locate(l.From).Base == nil {
-		if lowered = t.doubt(l, strings.Contains(f.Message, didYouMean)); lowered != nil && t.isNewlyWritten(l) {
+		if lowered = t.doubt(l, strings.Contains(f.Message, didYouMean)); lowered != nil && links.Of(s).IsNewlyWritten(l) {
 			lowered = nil
 		}
 	}

@@ -26,8 +26,7 @@ type trail struct {
 	snapshot *workspace.Snapshot
 	removals map[string]workspace.Removal
 	origins  map[*workspace.File]workspace.Origin
-	earlier  perFile[earlierText]
-	working  perFile[working]
+	working  workspace.PerFile[working]
 }
 
 func newTrail(s *workspace.Snapshot, suspects []links.Link) *trail {

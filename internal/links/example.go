@@ -70,7 +70,7 @@ var wrapsImage = regexp.MustCompile(`^(?:\[!\[|(?:<a|href)[^>]*>\s*<img\b)`)
 // and those of an all-contributors table.
 func (rd reader) isBadge(l Link) bool {
 	const reach = 300
-	if l.To != rd.from {
+	if l.To != rd.from || rd.doc.Anchors().Like(l.Fragment) != "" {
 		return false
 	}
 	if text := rd.doc.Text[l.At.Start:]; wrapsImage.Match(text[:min(len(text), reach)]) {

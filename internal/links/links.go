@@ -68,7 +68,8 @@ func (l Link) unchecked(reason string) Link {
 // Resolver resolves the references of one snapshot. It is safe for concurrent use.
 type Resolver struct {
 	snapshot *workspace.Snapshot
-	resolved sync.Map // *workspace.File to func() []Link
+	resolved workspace.PerFile[[]Link]
+	earlier  workspace.PerFile[earlierText]
 }
 
 // Of returns the snapshot's resolver.
@@ -78,11 +79,7 @@ func Of(s *workspace.Snapshot) *Resolver {
 
 // From returns a document's links, in order. A document that cannot be read or parsed has none.
 func (r *Resolver) From(f *workspace.File) []Link {
-	once, ok := r.resolved.Load(f)
-	if !ok {
-		once, _ = r.resolved.LoadOrStore(f, sync.OnceValue(func() []Link { return r.resolveAll(f) }))
-	}
-	return once.(func() []Link)()
+	return r.resolved.Of(f, func() []Link { return r.resolveAll(f) })
 }
 
 // reader resolves the links of one document, in the dialects that its place calls for.

@@ -32,7 +32,8 @@ var (
 	tabTitle = regexp.MustCompile(`(?m)^\s*===\+? "(.+)"`)
 	// attributeID is an explicit id where CommonMark sees HTML or no heading, and componentText what a component may make an id of.
 	attributeID   = regexp.MustCompile(`\{:? *#([^\s{}]+) *\}`)
-	componentText = regexp.MustCompile(`^\s*(?:(?:name|child|prefix)|<[A-Z]\w* +\w+)="([^"\n]{4,})"`)
+	componentText = regexp.MustCompile(`^\s*(?:<[A-Z]\w* +)?(?:name|child|prefix)="([^"\n]{4,})"`)
+	parameter     = regexp.MustCompile(`<(?:Param|Response)Field +\w+="([^"\n]+)"`)
 	rawAnchor     = regexp.MustCompile(`(?m)^\((.+)\)=|(?:\bid|<a name|<[A-Z]\w* title)=(?:["']([^"'\n]+)|([\w.-]+))`)
 )
 
@@ -40,7 +41,7 @@ var (
 type publishedPage struct {
 	anchors               map[string]bool // by plainWords
 	includes, tabs, parts []string
-	// marked are the headings with a tag, or with brackets that are no link, of which a generator may keep any part.
+	// marked are the headings with brackets that are no link, of which a generator may keep any part.
 	marked []string
 	open   bool // it may have anchors that no file shows
 }
@@ -66,7 +67,7 @@ func readPublishedPage(page *workspace.File) publishedPage {
 	addHeading := func(text string) {
 		words, id, _ := strings.Cut(text, "{")
 		p.anchors[plainWords(words)], p.anchors[plainWords(id)] = true, true
-		if strings.ContainsAny(text, "[<") && !strings.Contains(text, "](") && len(p.marked) < maxMarked {
+		if strings.Contains(text, "[") && !strings.Contains(text, "](") && len(p.marked) < maxMarked {
 			p.marked = append(p.marked, plainWords(text))
 		}
 	}
@@ -76,7 +77,8 @@ func readPublishedPage(page *workspace.File) publishedPage {
 	each(rawHeading, []string{"# ", "#\t"}, func(text []byte) { addHeading(string(text)) })
 	each(rawAnchor, []string{")=", "id=", "name=", "title="}, func(text []byte) { p.anchors[plainWords(string(text))] = true })
 	each(attributeID, []string{"{"}, func(id []byte) { p.anchors[plainWords(string(id))] = true })
-	each(componentText, []string{`="`}, func(text []byte) { p.parts = append(p.parts, plainWords(string(text))) })
+	each(componentText, []string{`name="`, `child="`, `prefix="`}, func(text []byte) { p.parts = append(p.parts, plainWords(string(text))) })
+	each(parameter, []string{"Field "}, func(name []byte) { p.anchors["param"+plainWords(string(name))] = true })
 	each(inclusion, []string{"--8<--", "{", "<!--", "[!", "import "}, func(name []byte) { p.includes = append(p.includes, strings.TrimSuffix(string(name), "-->")) })
 	each(tabTitle, []string{"==="}, func(title []byte) { p.tabs = append(p.tabs, plainWords(string(title))) })
 	each(generation, []string{":::", "{", "[[auto"}, func([]byte) { p.open = true })
@@ -102,9 +104,7 @@ func (site *Site) publishes(s *workspace.Snapshot, page *workspace.File, fragmen
 	published, key := workspace.MemoFile(page, readPublishedPage), plainWords(fragment)
 	has, might = published.anchors[key], published.open
 	has = has || slices.ContainsFunc(published.tabs, func(title string) bool { return title != "" && strings.HasSuffix(key, title) })
-	might = might || slices.ContainsFunc(published.parts, func(part string) bool {
-		return part != "" && (strings.HasPrefix(key, part) || strings.HasSuffix(key, part))
-	})
+	might = might || slices.ContainsFunc(published.parts, func(part string) bool { return part != "" && strings.HasPrefix(key, part) })
 	might = might || slices.ContainsFunc(published.marked, func(heading string) bool { return hasInOrder(heading, fragment) })
 	might = might || site.Generator == "" && len(doc.Headings()) == 0
 	for _, name := range published.includes {
@@ -113,10 +113,11 @@ func (site *Site) publishes(s *workspace.Snapshot, page *workspace.File, fragmen
 			part = found[0]
 		}
 		switch {
-		case markdown.IsMarkdown(name) && part.IsRegular(), path.Ext(name) == ".html" && part.IsRegular():
+		case !isPartName(name):
+		case name != "" && part.IsRegular():
 			included := workspace.MemoFile(part, readPublishedPage)
-			has, might = has || included.anchors[key], might || included.open || included.includes != nil
-		case markdown.IsMarkdown(name), name == "", path.Ext(name) == ".html":
+			has, might = has || included.anchors[key], might || included.open || slices.ContainsFunc(included.includes, isPartName)
+		default:
 			might = true
 		}
 	}
@@ -127,6 +128,11 @@ func (site *Site) publishes(s *workspace.Snapshot, page *workspace.File, fragmen
 			slices.ContainsFunc(doc.Comments(), func(at markdown.Range) bool { return bytes.Contains(doc.Text[at.Start:at.End], name) })
 	}
 	return has, might
+}
+
+// isPartName reports whether what a page includes may have headings. The name is empty where it is computed.
+func isPartName(name string) bool {
+	return name == "" || markdown.IsMarkdown(name) || path.Ext(name) == ".html"
 }
 
 // hasInOrder reports whether each word of a fragment occurs in text, after the one before it.

@@ -34,14 +34,14 @@ func (rd reader) section(l Link) Link {
 	if anchors.Has(l.Fragment) || needsNoHeading.MatchString(l.Fragment) {
 		return l
 	}
-	if isPlaceholder(l.Fragment) || page == rd.from && stockWord.MatchString(l.Fragment) && anchors.Like(l.Fragment) == "" ||
+	if isPlaceholder(l.Fragment) || page == rd.from && isStockAnchor(l.Fragment) && anchors.Like(l.Fragment) == "" ||
 		rd.isBadge(l) || rd.doc.InNestedFence(l.At.Start) {
 		return l.unchecked(reasonPlaceholder)
 	}
 	if site := PublisherOf(rd.snapshot, page); site != nil {
 		if has, might := site.publishes(rd.snapshot, page, l.Fragment); has {
 			return l
-		} else if might {
+		} else if might && !Of(rd.snapshot).LostItsSection(l, page) {
 			return l.unchecked("sections of pages that a site generator adds to")
 		}
 	} else if anchors.Like(l.Fragment) != "" && hasSiteKeys(doc) {
@@ -51,6 +51,11 @@ func (rd reader) section(l Link) Link {
 		return l
 	}
 	return l.with(NoSection, page)
+}
+
+// isStockAnchor is stricter than for a file, since many a real heading ends in Links or Path.
+func isStockAnchor(fragment string) bool {
+	return stockWord.MatchString(fragment) && (!strings.Contains(fragment, "-") || strings.HasPrefix(fragment, "link-to"))
 }
 
 // firstWithSection judges a link that may mean any of several pages.

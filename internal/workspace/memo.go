@@ -16,6 +16,18 @@ func MemoFile[T any](f *File, compute func(*File) T) T {
 	return memoize(&f.shared().memos, f, compute)
 }
 
+// PerFile is for what follows from a file and from more than its bytes. The zero value is ready to use.
+type PerFile[T any] struct{ values sync.Map }
+
+// Of returns compute(), which runs once for each file.
+func (p *PerFile[T]) Of(f *File, compute func() T) T {
+	once, ok := p.values.Load(f)
+	if !ok {
+		once, _ = p.values.LoadOrStore(f, sync.OnceValue(compute))
+	}
+	return once.(func() T)()
+}
+
 // memos is a list, since every file has one and none holds many.
 type memos struct{ first atomic.Pointer[memoLink] }
 
