@@ -106,3 +106,48 @@ Content goes here
 	}
 	want("info")
 }
+
+func TestOutsideNotesHabitsAreOnlyInfo(t *testing.T) {
+	repo := testrepo.NewGit(t, 200, `
+-- README.md --
+# Read me
+-- PLAN.md --
+Status: in progress
+-- book/book.toml --
+-- book/src/SUMMARY.md --
+-- book/src/draft.md --
+# Draft
+-- .tool/memories/MEMORY.md --
+[a](a.md) [b](b.md)
+-- .tool/memories/a.md --
+-- .tool/memories/b.md --
+-- .tool/memories/c.md --
+-- notes/bare.md --
+# Bare
+-- site/hugo.toml --
+baseURL = "/"
+-- site/content/bare.md --
+# Bare
+-- votes/a/vote_text.md --
+-- votes/b/vote_text.md --
+-- votes/c/vote_text.md --
+-- votes/c/one-off_text.md --
+`)
+	for _, name := range []string{"a", "b", "c", "d"} {
+		repo.Write("notes/"+name+".md", "---\nglobs: *.ts\n---\n")
+		repo.Write("site/content/"+name+".md", "---\ntitle: T\n---\n")
+		repo.Write("votes/c/x-"+name+".md", "")
+		repo.Write("votes/c/y-"+name+".md", "")
+	}
+	want := func(weak, book, memory string) {
+		t.Helper()
+		checktest.Want(t, checktest.Run(t, repo.Dir, "stale", "frontmatter", "index-drift", "naming").Findings,
+			weak+" stale PLAN.md", weak+" frontmatter notes/bare.md:1", "warn frontmatter site/content/bare.md:1",
+			book+" index-drift book/src/draft.md", memory+" index-drift .tool/memories/c.md", "info naming votes/c/one-off_text.md")
+	}
+	want("warn", "error", "error")
+	for i := range 40 {
+		repo.Write(fmt.Sprintf("src/%d.go", i), "")
+	}
+	want("info", "warn", "info")
+}
