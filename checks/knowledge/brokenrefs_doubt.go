@@ -19,13 +19,16 @@ import (
 // the opposite: that the page is read, and that the link is meant for this place. The result is nil if it has both.
 func (t *trail) doubt(l links.Link, hasNearMiss bool) *reason {
 	s := t.snapshot
-	if place := first(doubtfulPlaces(), s, l); place != nil {
-		return place
+	if page := t.pages.Of(l.From, func() *reason { return first(doubtfulPages(), s, l) }); page != nil {
+		return page
+	}
+	if link := first(doubtfulLinks(), s, l); link != nil {
+		return link
 	}
 	switch {
 	case l.State == links.Missing && l.Kind == markdown.Wikilink:
 		return &reason{severity: checks.Warn, why: "in a vault, a note may be linked before it is written"}
-	case l.State == links.NoSection && !hasNearMiss && mayGainAnchors(s, l.To):
+	case l.State == links.NoSection && !hasNearMiss && !l.ByName() && mayGainAnchors(s, l.To):
 		return &reason{severity: checks.Warn, why: "the site's generator may add to that page"}
 	case isFrontPage(s, l.From):
 		return nil
@@ -37,19 +40,26 @@ func (t *trail) doubt(l links.Link, hasNearMiss bool) *reason {
 	case !read:
 		return &reason{severity: checks.Warn, why: "nothing links to this page"}
 	case !meant:
-		return &reason{severity: checks.Warn, why: "no link of this page works, as in text from elsewhere"}
+		return &reason{severity: checks.Warn, why: "no link from this page to another works, as in text from elsewhere"}
 	case role.InSeries(l.From):
 		return &reason{severity: checks.Warn, why: "in a proposal or report"}
 	}
 	return nil
 }
 
-func doubtfulPlaces() []reason {
+// doubtfulPages hold for every link of a page.
+func doubtfulPages() []reason {
 	return []reason{
 		{checks.Info, "in a generated file", func(_ *workspace.Snapshot, l links.Link) bool { return seemsGenerated(l.From) }},
 		{checks.Info, "in a skill that is installed from elsewhere", func(s *workspace.Snapshot, l links.Link) bool { return inventory.IsInstalled(s, l.From) }},
-		{checks.Info, "in a sample", func(_ *workspace.Snapshot, l links.Link) bool { return l.State != links.NoSection && isSample(l.From) }},
+		{checks.Info, "among old pages", func(_ *workspace.Snapshot, l links.Link) bool { return oldName.MatchString(l.From.Path) }},
 		{checks.Info, "in a copy of a web page", func(s *workspace.Snapshot, l links.Link) bool { return isClipped(l.From) && !isFrontPage(s, l.From) }},
+	}
+}
+
+func doubtfulLinks() []reason {
+	return []reason{
+		{checks.Info, "in a sample", func(_ *workspace.Snapshot, l links.Link) bool { return l.State != links.NoSection && isSample(l.From) }},
 		{checks.Info, "it may mean the project that the skill is used in", leavesSkillForCode},
 		{checks.Info, "the link still opens the page that it names", namesItsPage},
 		{checks.Info, "in a translation", func(_ *workspace.Snapshot, l links.Link) bool {
@@ -73,10 +83,20 @@ func isFrontPage(s *workspace.Snapshot, f *workspace.File) bool {
 	return f.Parent.Path == "." || isEntryPage(f) && !strings.Contains(f.Path, "/references/") || isConventional(f) || inventory.Of(s).Item(f) != nil
 }
 
+// workingLinks says which kinds of working link a page has.
+type workingLinks struct{ toOthers, toItself bool }
+
 // isAtHome reports whether the page has a working link to another file, or for a section, to anything.
 func (t *trail) isAtHome(l links.Link) bool {
-	works := t.workingLinks(t.snapshot, l.From)
-	return works.toOthers || l.State == links.NoSection && len(works.targets) > 0
+	w := t.working.Of(l.From, func() (w workingLinks) {
+		for _, other := range links.Of(t.snapshot).From(l.From) {
+			if other.State == links.Found {
+				w.toOthers, w.toItself = w.toOthers || other.To != l.From, w.toItself || other.To == l.From
+			}
+		}
+		return w
+	})
+	return w.toOthers || w.toItself && l.State == links.NoSection
 }
 
 // manyOwnLinks is more links than people write by hand into the reference of an API.
@@ -90,17 +110,25 @@ func seemsGenerated(f *workspace.File) bool {
 		(role.IsGenerated(f) || strings.Contains(f.Stem(), "generated") || strings.Contains(strings.ToLower(f.Path), "api") && len(refs) > manyOwnLinks)
 }
 
+var oldName = regexp.MustCompile(`(?i)(?:^|[-_ (/])legacy\)?/|(?:^|/)old-[^/]*/|-old/|[-_]archived?\.md$`)
+
 var sampleName = regexp.MustCompile(`(?i)(?:^|[-_. /])(?:examples?|samples?|demos?|benchmarks?|fake|syntax|style[-_]?guide)(?:$|[-_. /])`)
 
 func isSample(f *workspace.File) bool {
 	if inventory.SkillFolder(f).Child("assets").Holds(f) { // what a skill copies into its user's project
 		return true
 	}
-	return !isEntryPage(f) && sampleName.MatchString(strings.TrimSuffix(f.Path, path.Ext(f.Name)))
+	return bool(workspace.MemoFile(f, readSampleName))
+}
+
+type hasSampleName bool
+
+func readSampleName(f *workspace.File) hasSampleName {
+	return hasSampleName(!isEntryPage(f) && sampleName.MatchString(strings.TrimSuffix(f.Path, path.Ext(f.Name))))
 }
 
 func isClipped(f *workspace.File) bool {
-	return slices.ContainsFunc([]string{"source", "source_url", "original_url"}, func(key string) bool { return strings.HasPrefix(f.Front().Get(key).Text(), "http") })
+	return f.Front().Mentions("http") && slices.ContainsFunc([]string{"source", "source_url", "original_url"}, func(key string) bool { return strings.HasPrefix(f.Front().Get(key).Text(), "http") })
 }
 
 func leavesSkillForCode(s *workspace.Snapshot, l links.Link) bool {

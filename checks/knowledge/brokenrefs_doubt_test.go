@@ -73,8 +73,8 @@ source: https://example.com/a
 -- notes/.obsidian/app.json --
 `
 
-// grown returns a repository that is too large for all of it to be taken as read. It has one commit.
-func grown(t *testing.T, archive string) *testrepo.Repo {
+// large returns a repository that is too large for all of it to be taken as read. It has one commit.
+func large(t *testing.T, archive string) *testrepo.Repo {
 	for i := range 26 {
 		archive += fmt.Sprintf("-- more/%c.md --\n", 'a'+i)
 	}
@@ -89,9 +89,9 @@ func withPast(repo *testrepo.Repo) *testrepo.Repo {
 
 func TestAnOldLinkThatNeverWorkedNeedsSignsThatItShould(t *testing.T) {
 	const gone = " links to gone.md, which does not exist"
-	checktest.Want(t, checktest.Run(t, withPast(grown(t, neverWorked)).Dir, "broken-refs").Findings,
+	checktest.Want(t, checktest.Run(t, withPast(large(t, neverWorked)).Dir, "broken-refs").Findings,
 		"error broken-refs README.md:1", "error broken-refs .agents/skills/ours/SKILL.md:1", "error broken-refs docs/read.md:1", "error broken-refs docs/copied.md:2",
-		"warn broken-refs docs/copied.md:1 links to elsewhere.md, which does not exist (no link of this page works,",
+		"warn broken-refs docs/copied.md:1 links to elsewhere.md, which does not exist (no link from this page to another works,",
 		"warn broken-refs docs/unlinked.md:1"+gone+" (nothing links to this page)", "warn broken-refs docs/leftover.md:1",
 		"warn broken-refs proposals/p.md:1"+gone+" (in a proposal or report)",
 		"info broken-refs docs/stray.md:1 links to nowhere.md, which does not exist (nothing links to this page)",
@@ -107,7 +107,7 @@ func TestAnOldLinkThatNeverWorkedNeedsSignsThatItShould(t *testing.T) {
 }
 
 func TestWithoutAPastNoLinkIsOld(t *testing.T) {
-	findings := checktest.Lines(checktest.Run(t, grown(t, neverWorked).Dir, "broken-refs").Findings)
+	findings := checktest.Lines(checktest.Run(t, large(t, neverWorked).Dir, "broken-refs").Findings)
 	if all := strings.Join(findings, "\n"); len(findings) != 23 || strings.Count(all, "error broken-refs") != 22 {
 		t.Errorf("not all but the one that an agent finds are errors:\n%s", all)
 	}
@@ -129,11 +129,42 @@ func TestWhatAChangeBreaksLeavesNoDoubt(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			repo := withPast(grown(t, files))
+			repo := withPast(large(t, files))
 			c.change(repo)
 			checktest.Want(t, checktest.Run(t, repo.Dir, "broken-refs").Findings, c.want...)
 			repo.Commit("change")
 			checktest.Want(t, checktest.RunWith(t, dream.Options{Dir: repo.Dir, Base: "HEAD~1", Checks: []string{"broken-refs"}}).Findings, c.want...)
+		})
+	}
+}
+
+func TestAChangeAnswersForTheLinksThatItBrokeAndNoOthers(t *testing.T) {
+	const files = "-- site/guide/a.md --\n[b](/guide/b) [c](/guide/c) [about](/about) [elsewhere](/blog/hello)\n-- site/guide/b.md --\n[a](./a)\n" +
+		"-- site/guide/c.md --\n[a](./a)\n-- site/about.md --\nAbout\n-- site/guide/d.md --\nD\n-- site/guide/e.md --\n[d](/guide/d)\n-- other/d.md --\nAnother\n" +
+		"-- docs/old.md --\n# A page that nothing links to\n\n[a](nowhere.md)\n-- docs/badge.md --\n[![a](https://example.com/a.svg)](#setup)\n## Setup\n" +
+		"-- .tool/a/b/c.md --\n[a](t.md)\n-- .tool/a/b/t.md --\nT\n-- vault/.obsidian/app.json --\n-- vault/a.md --\n[[Links]]\n-- vault/Links.md --\nL\n"
+	remove := func(name string) func(*testrepo.Repo) { return func(r *testrepo.Repo) { r.Remove(name) } }
+	write := func(name, text string) func(*testrepo.Repo) { return func(r *testrepo.Repo) { r.Write(name, text) } }
+	for name, c := range map[string]struct {
+		change func(*testrepo.Repo)
+		want   []string
+	}{
+		"an old dead link moves to the root": {change: func(r *testrepo.Repo) { r.Move("docs/old.md", "old.md") }},
+		"a site loses some of its routes":    {change: write("site/guide/a.md", "No links.\n")},
+		"a site gains a section":             {change: write("site/blog/first.md", "First\n")},
+		"a page with a namesake goes":        {remove("site/guide/d.md"), []string{"error broken-refs site/guide/e.md:1"}},
+		"a page at the top goes":             {remove("site/about.md"), []string{"error broken-refs site/guide/a.md:1"}},
+		"a note with a stock name goes":      {remove("vault/Links.md"), []string{"error broken-refs vault/a.md:1"}},
+		"a working note loses its target":    {remove(".tool/a/b/t.md"), []string{"error broken-refs .tool/a/b/c.md:1"}},
+		"a badge loses its heading":          {write("docs/badge.md", "[![a](https://example.com/a.svg)](#setup)\n## Start\n"), []string{"error broken-refs docs/badge.md:1"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			repo := withPast(large(t, files))
+			c.change(repo)
+			repo.Commit("change")
+			r := checktest.RunWith(t, dream.Options{Dir: repo.Dir, Base: "HEAD~1", Checks: []string{"broken-refs"}})
+			checktest.Want(t, r.NewFirst()[:r.Comparison.New], c.want...)
 		})
 	}
 }
@@ -147,7 +178,7 @@ func TestAPageThatMayHaveAnyAnchorCanStillLoseOne(t *testing.T) {
 
 func TestASiteWhoseSectionLinksMostlyFailIsMisread(t *testing.T) {
 	for failing, want := range map[int]string{9: "error", 10: "info"} {
-		repo := withPast(grown(t, "-- mkdocs.yml --\n-- docs/a.md --\n# A\n[a](#a)\n"+strings.Repeat("[b](#by-a-plugin)\n", failing)))
+		repo := withPast(large(t, "-- mkdocs.yml --\n-- docs/a.md --\n# A\n[a](#a)\n"+strings.Repeat("[b](#by-a-plugin)\n", failing)))
 		checktest.Want(t, checktest.Run(t, repo.Dir, "broken-refs").Findings, slices.Repeat([]string{want + " broken-refs"}, failing)...)
 	}
 }

@@ -18,11 +18,17 @@ import (
 // workLogDepth is how deep in its dot folder a tool keeps what belongs to a single task.
 const workLogDepth = 3
 
-// readersWays are the ways in which a link that fails in a browser works for its reader, or has none.
+// readersWays are the ways in which a link that fails in a browser works for its reader.
 func readersWays() []reason {
 	return []reason{
 		{checks.Info, "an agent still finds it", isFoundByAgent},
 		{checks.Info, "it works where a symlink shows this file", worksFromSymlink},
+	}
+}
+
+// withoutReaders are the files that nobody reads as they stand.
+func withoutReaders() []reason {
+	return []reason{
 		{checks.Info, "in an agent's work log", func(s *workspace.Snapshot, l links.Link) bool {
 			return strings.Count(l.From.Path, "/") >= workLogDepth && isWorkingNote(s, l.From)
 		}},
@@ -42,7 +48,8 @@ func excuses() []reason {
 			return l.State == links.Missing && s.Ignored(l.From.Path) && !isNotes(s)
 		}},
 		{checks.Info, "the page is not translated", func(s *workspace.Snapshot, l links.Link) bool {
-			return l.State == links.Missing && role.IsTranslation(l.From) && markdown.IsMarkdown(l.Path) && path.Base(l.Path) != "README.md" && len(links.EndingWith(s, path.Base(l.Path))) > 0
+			return l.State == links.Missing && role.IsTranslation(l.From) && markdown.IsMarkdown(l.Path) && path.Base(l.Path) != "README.md" &&
+				isOnlyInOriginal(links.Nearest(s, l.From, path.Base(l.Path)))
 		}},
 		{checks.Info, "it looks like a note still to be written", isNoteToCome},
 	}
@@ -85,6 +92,10 @@ func findSymlinkFolders(s *workspace.Snapshot) symlinkFolders {
 	return folders
 }
 
+func isOnlyInOriginal(namesakes []*workspace.File) bool {
+	return slices.ContainsFunc(namesakes, func(f *workspace.File) bool { return !role.IsTranslation(f) })
+}
+
 func isOwnSection(l links.Link) bool { return l.State == links.NoSection && l.To == l.From }
 
 // isOwnFault reports whether no change to another file's headings can have broken a link.
@@ -117,33 +128,34 @@ const minToCome, toComePercent = 5, 10
 var periodicNote = regexp.MustCompile(`^\d{4}-(?:\d\d(?:-\d\d)?|W\d\d?|Q\d)$`)
 
 // vaultHabits tells for each vault's root whether it does.
-type vaultHabits map[*workspace.File]bool
+type vaultHabits struct{ workspace.PerFile[bool] }
 
 func isNoteToCome(s *workspace.Snapshot, l links.Link) bool {
-	return l.Kind == markdown.Wikilink && l.State == links.Missing && l.Note == "" && s.HasPast() &&
-		(periodicNote.MatchString(l.Target) || workspace.Memo(s, readVaultHabits)[links.VaultRoot(s, l.From)])
+	if !lacksNote(l) || !s.HasPast() {
+		return false
+	}
+	vault, habits := links.VaultRoot(s, l.From), workspace.Memo(s, func(*workspace.Snapshot) *vaultHabits { return &vaultHabits{} })
+	return vault != nil && (periodicNote.MatchString(l.Target) || habits.Of(vault, func() bool { return linksNotesToCome(s, vault) }))
 }
 
-func readVaultHabits(s *workspace.Snapshot) vaultHabits {
-	type name struct {
-		vault *workspace.File
-		text  string
-	}
-	seen, all, missing := map[name]bool{}, map[*workspace.File]int{}, map[*workspace.File]int{}
-	for _, f := range s.Documents() {
-		vault := links.VaultRoot(s, f)
+// lacksNote is false where another vault has the note, which shows a slip.
+func lacksNote(l links.Link) bool {
+	return l.Kind == markdown.Wikilink && l.State == links.Missing && l.Note == ""
+}
+
+func linksNotesToCome(s *workspace.Snapshot, vault *workspace.File) bool {
+	written, missing := fileSet{}, map[string]bool{}
+	for f := range vault.Descendants() {
+		if !f.IsRegular() || !markdown.IsMarkdown(f.Name) {
+			continue
+		}
 		for _, l := range links.Of(s).From(f) {
-			if n := (name{vault, l.Name()}); vault != nil && l.Kind == markdown.Wikilink && !seen[n] {
-				seen[n] = true
-				if all[vault]++; l.State == links.Missing && l.Note == "" {
-					missing[vault]++
-				}
+			if lacksNote(l) {
+				missing[l.Name()] = true
+			} else if l.Kind == markdown.Wikilink && l.To != nil {
+				written[l.To] = true
 			}
 		}
 	}
-	habits := vaultHabits{}
-	for vault, n := range missing {
-		habits[vault] = n >= minToCome && n*100 >= all[vault]*toComePercent
-	}
-	return habits
+	return len(missing) >= minToCome && len(missing)*100 >= (len(missing)+len(written))*toComePercent
 }

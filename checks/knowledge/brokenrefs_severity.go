@@ -1,6 +1,7 @@
 package knowledge
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/dreamcheck/dreamcheck/checks"
@@ -14,8 +15,7 @@ import (
 const fewDocuments = 25
 
 // weigh returns a fault's severity, and why that is less than an error. The better the proof that a link is meant
-// to work here, the less can lower it: one that git saw working has no excuse, and one that the change at hand
-// wrote leaves no doubt.
+// to work here, the less can lower it.
 func (t *trail) weigh(l links.Link, f checks.Finding) (checks.Severity, string) {
 	s := t.snapshot
 	switch r := role.Of(s, l.From); {
@@ -29,19 +29,38 @@ func (t *trail) weigh(l links.Link, f checks.Finding) (checks.Severity, string) 
 	if way := first(readersWays(), s, l); way != nil {
 		return way.severity, way.why
 	}
-	lowered := first(excuses(), s, l)
-	if lowered == nil && s.HasPast() && len(s.Documents()) > fewDocuments && nodes.Of(s).Locate(l.From).Base == nil {
-		if lowered = t.doubt(l, strings.Contains(f.Message, didYouMean)); lowered != nil && links.Of(s).IsNewlyWritten(l) {
-			lowered = nil
-		}
+	if t.isBrokenByChange(l) {
+		return checks.Error, ""
 	}
-	switch {
-	case lowered != nil && !t.onceWorked(l):
-		return lowered.severity, lowered.why
-	case l.Doubtful:
+	if r := cmp.Or(first(withoutReaders(), s, l), t.unproven(l, f)); r != nil {
+		return r.severity, r.why
+	}
+	if l.Doubtful {
 		return checks.Warn, ""
 	}
 	return checks.Error, ""
+}
+
+// unproven returns a reason that only a link which never worked can have, or nil.
+func (t *trail) unproven(l links.Link, f checks.Finding) *reason {
+	s := t.snapshot
+	if t.onceWorked(l) {
+		return nil
+	}
+	if r := first(excuses(), s, l); r != nil || !bool(workspace.Memo(s, hasGrown)) || nodes.Of(s).Locate(l.From).Base != nil {
+		return r
+	}
+	if r := t.doubt(l, strings.Contains(f.Message, didYouMean)); r != nil && !links.Of(s).IsNewlyWritten(l) {
+		return r
+	}
+	return nil
+}
+
+// grown is true of a repository that is old and large enough to have pages that nobody tends.
+type grown bool
+
+func hasGrown(s *workspace.Snapshot) grown {
+	return grown(s.HasPast() && (len(s.Documents()) > fewDocuments || len(repositoryFiles(s, true)) > fewDocuments))
 }
 
 // reason is one ground for reporting a dead link as less than an error.

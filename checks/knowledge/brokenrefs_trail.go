@@ -26,7 +26,8 @@ type trail struct {
 	snapshot *workspace.Snapshot
 	removals map[string]workspace.Removal
 	origins  map[*workspace.File]workspace.Origin
-	working  workspace.PerFile[working]
+	working  workspace.PerFile[workingLinks]
+	pages    workspace.PerFile[*reason]
 }
 
 func newTrail(s *workspace.Snapshot, suspects []links.Link) *trail {

@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/dreamcheck/dreamcheck/internal/config"
 	"github.com/dreamcheck/dreamcheck/internal/history"
 	"github.com/dreamcheck/dreamcheck/internal/links"
+	"github.com/dreamcheck/dreamcheck/internal/role"
 	"github.com/dreamcheck/dreamcheck/internal/source"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 	"github.com/dreamcheck/dreamcheck/report"
@@ -90,9 +90,9 @@ func (d *Dream) compare(r *report.Report, base *Outcome) {
 	// A severity also rests on what surrounds a file. An old fault that only looks graver now is not the change's doing.
 	touched := func(name string) bool { return name != "" && change.Edited(name) }
 	r.Excuse(func(f report.Finding) bool {
-		if f.IsRaised() && f.Check == "broken-refs" { // the link was dead before, so only a move or a removal makes it worse
-			cause := d.causeOf(f, change)
-			return cause == "" || strings.HasPrefix(cause, "edited ")
+		if f.Check == "broken-refs" {
+			old, had := links.Of(s).InBase(f.Path, f.Key())
+			return (f.IsRaised() || old.IsUnknownRoute()) && (!had || !d.madeWorse(old, f, change))
 		}
 		return f.IsRaised() && f.Path != "" && !touched(f.Path) && !touched(f.Target)
 	})
@@ -102,6 +102,13 @@ func (d *Dream) compare(r *report.Report, base *Outcome) {
 			r.Findings[i].Cause = d.causeOf(f, change)
 		}
 	}
+}
+
+// madeWorse is asked of a link that did not work in the base either. The change answers for it if it took away
+// the file that the link evidently meant, or made a living document of a record or a template.
+func (d *Dream) madeWorse(old links.Link, f report.Finding, change workspace.Change) bool {
+	return old.To != nil && old.To != old.From && change.Removed(old.To.Path) ||
+		role.Of(d.baseSnapshot, old.From) > role.Of(d.Snapshot, d.Snapshot.Lookup(f.Path))
 }
 
 func (d *Dream) configPaths() []string {
@@ -117,11 +124,9 @@ func (d *Dream) configPaths() []string {
 func (d *Dream) causeOf(f report.Finding, change workspace.Change) string {
 	target := f.Target
 	// A wikilink or a route names no path, but the base knows what it reached.
-	if before := d.baseSnapshot.Lookup(change.PathBefore(f.Path)); f.Check == "broken-refs" && before.IsRegular() {
-		for _, l := range links.Of(d.baseSnapshot).From(before) {
-			if l.Target == f.Key() && l.To != nil {
-				target = l.To.Path
-			}
+	if f.Check == "broken-refs" {
+		if old, _ := links.Of(d.Snapshot).InBase(f.Path, f.Key()); old.To != nil {
+			target = old.To.Path
 		}
 	}
 	switch {

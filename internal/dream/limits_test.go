@@ -56,6 +56,7 @@ func hostileDocuments() map[string]hostile {
 		"adjacent definitions":       {numbered("[d%d]: a.md\n", 100_000) + deadLink, past + "it has a paragraph of more than"},
 		"equal headings":             {strings.Repeat("# Same\n", 10_000) + "[b](#same-9999)" + deadLink, found},
 		"many headings and sections": {"---\ntitle: t\n---\n" + strings.Repeat("### Deep\n", 20_000) + strings.Repeat("[b](#Deep)\n\n", 20_000) + deadLink, found},
+		"many dead routes":           {numbered("[a](/guide/p%d)\n\n", 25_000) + deadLink, found},
 		"fences that never close":    {strings.Repeat("```a\n", 50_000) + "```" + deadLink, found},
 		"many comments":              {strings.Repeat("<!-- c -->\n", 100_000) + deadLink, found},
 		"binary":                     {strings.Repeat("\x00\x01\x02\x00", 1000) + deadLink, past + "it is not text"},

@@ -37,3 +37,31 @@ func (r *Resolver) LostItsSection(l Link, page *workspace.File) bool {
 	before := r.beforeChange(page).document
 	return before != nil && (before.Anchors().Has(l.Fragment) || l.ByName() && hasVaultSection(before, l.Fragment))
 }
+
+// InBase returns what became of the same destination in the base's version of a file. It is false without a base,
+// or if that had no such link.
+func (r *Resolver) InBase(name, target string) (Link, bool) {
+	base := r.snapshot.ComparedWith()
+	if base == nil {
+		return Link{}, false
+	}
+	l, found := r.inBase.Of(r.snapshot.Lookup(name), func() map[string]Link {
+		byTarget := map[string]Link{}
+		for _, l := range Of(base).From(base.Lookup(r.snapshot.Since(base).PathBefore(name))) {
+			byTarget[l.Target] = l
+		}
+		return byTarget
+	})[target]
+	return l, found
+}
+
+// withLostTarget turns a link that cannot be judged into a dead one, if the change took away what it reached.
+func (r *Resolver) withLostTarget(l Link) Link {
+	if l.State != Unchecked || l.Note != reasonRoute && l.Note != reasonPlaceholder {
+		return l
+	}
+	if old, ok := r.InBase(l.From.Path, l.Target); ok && old.State == Found && r.snapshot.Lookup(old.To.Path) == nil {
+		l.State, l.Path, l.Note = Missing, old.To.Path, ""
+	}
+	return l
+}

@@ -136,13 +136,10 @@ var (
 	mailAddress = regexp.MustCompile(`^[\w.+-]+@[\w-]+(?:\.[\w-]+)*\.(?:com|org|net|io|dev|edu|gov|[a-z]{2})$`)
 )
 
-// linksFromRoot reports whether the document shows, by another link, that its leading slashes mean the repository.
-func (rd reader) linksFromRoot() bool {
-	const enough = 200
-	refs := refsOf(rd.from)
-	return slices.ContainsFunc(refs[:min(len(refs), enough)], func(ref markdown.Ref) bool {
+func hasLinkFromRoot(s *workspace.Snapshot, refs []markdown.Ref) bool {
+	return slices.ContainsFunc(refs, func(ref markdown.Ref) bool {
 		name := Link{Ref: &ref}.Name()
-		return len(name) > 1 && name[0] == '/' && rd.snapshot.Root().Lookup(name) != nil
+		return len(name) > 1 && name[0] == '/' && s.Root().Lookup(name) != nil
 	})
 }
 

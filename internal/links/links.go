@@ -55,6 +55,9 @@ type Link struct {
 // Faulty reports whether the link fails for some reader.
 func (l Link) Faulty() bool { return l.State != Found && l.State != Unchecked }
 
+// IsUnknownRoute reports whether the link was not checked because it may lead to any page of a site.
+func (l Link) IsUnknownRoute() bool { return l.State == Unchecked && l.Note == reasonRoute }
+
 func (l Link) with(state State, to *workspace.File) Link {
 	l.State, l.To = state, to
 	return l
@@ -70,6 +73,7 @@ type Resolver struct {
 	snapshot *workspace.Snapshot
 	resolved workspace.PerFile[[]Link]
 	earlier  workspace.PerFile[earlierText]
+	inBase   workspace.PerFile[map[string]Link]
 }
 
 // Of returns the snapshot's resolver.
@@ -90,6 +94,8 @@ type reader struct {
 	site     *Site           // nil outside a site's pages
 	wiki     *workspace.File // nil outside a wiki folder
 	vault    func() *vault   // gives nil outside a vault
+	// linksFromRoot tells whether the document shows, by another link, that its leading slashes mean the repository.
+	linksFromRoot func() bool
 }
 
 func refsOf(f *workspace.File) []markdown.Ref {
@@ -109,9 +115,10 @@ func (r *Resolver) resolveAll(f *workspace.File) []Link {
 	rd := reader{snapshot: r.snapshot, from: f, site: SiteOf(r.snapshot, f), wiki: WikiOf(f)}
 	rd.doc, _ = f.Document()
 	rd.vault = sync.OnceValue(func() *vault { return vaultOf(r.snapshot, f) })
+	rd.linksFromRoot = sync.OnceValue(func() bool { return hasLinkFromRoot(r.snapshot, refs) })
 	all := make([]Link, 0, len(refs))
 	for i := range refs {
-		l := rd.resolve(Link{Ref: &refs[i], From: f})
+		l := r.withLostTarget(rd.resolve(Link{Ref: &refs[i], From: f}))
 		if l.State != notLink && (!l.Faulty() || !rd.isCommentedOut(l)) {
 			all = append(all, l)
 		}

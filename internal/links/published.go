@@ -105,7 +105,11 @@ func (site *Site) publishes(s *workspace.Snapshot, page *workspace.File, fragmen
 	has, might = published.anchors[key], published.open
 	has = has || slices.ContainsFunc(published.tabs, func(title string) bool { return title != "" && strings.HasSuffix(key, title) })
 	might = might || slices.ContainsFunc(published.parts, func(part string) bool { return part != "" && strings.HasPrefix(key, part) })
-	might = might || slices.ContainsFunc(published.marked, func(heading string) bool { return hasInOrder(heading, fragment) })
+	words := strings.Split(fragment, "-")
+	for i, word := range words {
+		words[i] = plainWords(word)
+	}
+	might = might || slices.ContainsFunc(published.marked, func(heading string) bool { return hasInOrder(heading, words) })
 	might = might || site.Generator == "" && len(doc.Headings()) == 0
 	for _, name := range published.includes {
 		part := page.Parent.Lookup(name)
@@ -135,10 +139,10 @@ func isPartName(name string) bool {
 	return name == "" || markdown.IsMarkdown(name) || path.Ext(name) == ".html"
 }
 
-// hasInOrder reports whether each word of a fragment occurs in text, after the one before it.
-func hasInOrder(text, fragment string) (found bool) {
-	for word := range strings.SplitSeq(fragment, "-") {
-		if _, text, found = strings.Cut(text, plainWords(word)); !found {
+// hasInOrder reports whether each word occurs in text, after the one before it.
+func hasInOrder(text string, words []string) (found bool) {
+	for _, word := range words {
+		if _, text, found = strings.Cut(text, word); !found {
 			return false
 		}
 	}

@@ -34,8 +34,9 @@ func (rd reader) section(l Link) Link {
 	if anchors.Has(l.Fragment) || needsNoHeading.MatchString(l.Fragment) {
 		return l
 	}
-	if isPlaceholder(l.Fragment) || page == rd.from && isStockAnchor(l.Fragment) && anchors.Like(l.Fragment) == "" ||
-		rd.isBadge(l) || rd.doc.InNestedFence(l.At.Start) {
+	isExample := isPlaceholder(l.Fragment) || page == rd.from && isStockAnchor(l.Fragment) && anchors.Like(l.Fragment) == "" ||
+		rd.isBadge(l) || rd.doc.InNestedFence(l.At.Start)
+	if isExample && !Of(rd.snapshot).LostItsSection(l, page) {
 		return l.unchecked(reasonPlaceholder)
 	}
 	if site := PublisherOf(rd.snapshot, page); site != nil {

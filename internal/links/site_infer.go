@@ -22,9 +22,9 @@ type routeCounts struct{ routes, fromRoot, pages int }
 // inferredSites holds what is needed to follow routes without knowing the generator.
 type inferredSites struct {
 	counts map[*workspace.File]routeCounts // by folder
-	// pages are the documents by the last part of their route, ordered by path.
+	// pages are the documents by each ending of their route, ordered by path.
 	pages map[string][]*workspace.File
-	// sections are the last parts of the routes that have pages directly below them.
+	// sections are the names of the folders that hold pages, as routes spell them.
 	sections map[string]bool
 }
 
@@ -46,8 +46,12 @@ func inferSites(s *workspace.Snapshot) *inferredSites {
 	}
 	slices.SortFunc(documents, byRepoPath)
 	for i, route := range parallel.Map(documents, func(f *workspace.File) string { return plainRoute(f.RepoPath()) }) {
-		all.pages[path.Base(route)] = append(all.pages[path.Base(route)], documents[i])
-		all.sections[path.Base(path.Dir(route))] = true
+		for first, deeper := "", true; deeper; {
+			all.pages[route] = append(all.pages[route], documents[i])
+			if first, route, deeper = strings.Cut(route, "/"); deeper {
+				all.sections[first] = true
+			}
+		}
 	}
 	for i, page := range parallel.Map(documents, func(f *workspace.File) routeCounts { return all.count(s, f) }) {
 		// What stands at the root is read on GitHub, so one folder's habit never spreads to the whole repository.
@@ -80,23 +84,34 @@ func (all *inferredSites) named(s *workspace.Snapshot, from *workspace.File, tar
 	if hasExtension(rest) && path.Ext(rest) != ".html" {
 		return Nearest(s, from, rest)
 	}
-	files := all.pages[path.Base(plainRoute(rest))]
+	route := plainRoute(rest)
+	// What comes before the first folder that the repository has is a base path, a language or a version.
+	for first, more, deeper := strings.Cut(route, "/"); deeper && !all.sections[first]; first, more, deeper = strings.Cut(route, "/") {
+		route = more
+	}
+	files := all.pages[route]
 	near := nearest(from, files)
 	return slices.Concat(near[:min(len(near), maxNamesakes)], files[:min(len(files), maxNamesakes)])
 }
 
 // isRouted reports whether the links around a page show that it is published.
 func isRouted(s *workspace.Snapshot, page *workspace.File) bool {
-	if inventory.Of(s).IsForAgents(page) {
+	if v := vaultOf(s, page); v != nil && !v.faint || inventory.Of(s).IsForAgents(page) { // these have readers of their own
 		return false
 	}
-	all := workspace.Memo(s, inferSites)
+	// A site does not stop being one because a change takes some of its links away.
+	base := s.ComparedWith()
 	for dir := page.Parent; dir != nil; dir = dir.Parent {
-		if c := all.counts[dir]; c.routes >= minRoutes && c.pages >= minRoutedPages && c.routes > c.fromRoot {
+		if showsRoutes(s, dir) || base != nil && showsRoutes(base, base.Lookup(dir.Path)) {
 			return true
 		}
 	}
 	return false
+}
+
+func showsRoutes(s *workspace.Snapshot, dir *workspace.File) bool {
+	c := workspace.Memo(s, inferSites).counts[dir]
+	return c.routes >= minRoutes && c.pages >= minRoutedPages && c.routes > c.fromRoot
 }
 
 // PublisherOf is SiteOf, and also knows the sites that only their links reveal. For that it reads every document.
@@ -111,6 +126,9 @@ func PublisherOf(s *workspace.Snapshot, page *workspace.File) *Site {
 // asInferredRoute resolves a link on a site that only its links reveal.
 func (rd reader) asInferredRoute(l Link, target string) (Link, bool) {
 	if l.State != Missing || !hasRouteForm(target) || !isRouted(rd.snapshot, rd.from) {
+		return l, false
+	}
+	if base := rd.snapshot.ComparedWith(); base != nil && base.Lookup(l.Path) != nil { // it was a plain path
 		return l, false
 	}
 	all := workspace.Memo(rd.snapshot, inferSites)

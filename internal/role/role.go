@@ -37,10 +37,10 @@ func (r Role) Foreign() bool { return r >= Fixture }
 var (
 	fixtureFolder  = regexp.MustCompile(`^(?:.*[-_.])?(?:fixtures?|testdata|test[-_]?(?:data|files|cases|doc(?:ument)?s|inputs|resources|projects?|vaults?|workspaces?|repos?|sites?)|e2e[-_](?:vaults?|workspaces?|projects?)|snapshots__|mocks__|goldens?|expected(?:[-_](?:outputs?|results?))?)_*$|^evals?(?:[-_](?:workspace|results|outputs|runs))?$`)
 	templateFolder = regexp.MustCompile(`^(?:.*[-_.])?(?:templates?|boilerplates?|scaffold(?:s|ing)?|skeletons?|archetypes)$|\{\{`)
-	templateFile   = regexp.MustCompile(`(?:^|[-_. ])(?:template|tmpl|tpl)s?$|\.(?:src|in)$|^template[-_. ]|_template_`)
+	templateFile   = regexp.MustCompile(`(?:^|[-_. ])(?:template|tmpl|tpl)s?$|\.src$|^template[-_. ]|_template_`)
 	sampleFile     = regexp.MustCompile(`(?:^|[-_. ])(?:example|sample)(?:$|[-_. ])`)
-	recordFolder   = regexp.MustCompile(`^(?:.*[-_. (])?(?:archived?|archives|attic|deprecated|obsolete|legacy|rejected|superseded|retired|inactive|chats|transcripts|changelogs?|release[-_ ]?notes|meeting[-_ ]?notes|minutes|annual[-_ ]reports?|episodic|versioned_docs)\)?$|^(?:\.changeset|completed|done)$|^(?:19|20)\d\d$`)
-	recordFile     = regexp.MustCompile(`^(?:change[-_ ]?log|changes|history|news|releases|release[-_ ]?notes)(?:$|[-_. ](?:v?\d|archive|old))|[-_. ](?:changelog|archived?)$|meeting[-_ ]?notes|(?:^|[-_ ])minutes$|^annual[-_ ]report|^v?\d+\.\d+\.\d+$|(?:^|\D)(?:19|20)\d\d-[01]\d-[0-3]\d(?:\D|$)`)
+	recordFolder   = regexp.MustCompile(`^(?:.*[-_. ])?(?:archived?|archives|attic|deprecated|obsolete|rejected|superseded|retired|inactive|chats|transcripts|changelogs?|release[-_ ]?notes|meeting[-_ ]?notes|minutes|annual[-_ ]reports?|episodic|versioned_docs)$|^(?:\.changeset|completed|done)$|^(?:19|20)\d\d$`)
+	recordFile     = regexp.MustCompile(`^(?:change[-_ ]?log|changes|history|news|releases|release[-_ ]?notes)(?:$|[-_. ](?:v?\d|archive|old))|[-_. ]changelog$|meeting[-_ ]?notes|(?:^|[-_ ])minutes$|^annual[-_ ]report|^v?\d+\.\d+\.\d+$|(?:^|\D)(?:19|20)\d\d-[01]\d-[0-3]\d(?:\D|$)`)
 )
 
 // roles holds the roles of folders and documents. What it lacks is Living.
@@ -106,7 +106,7 @@ func ofFolder(dir *workspace.File) Role {
 		return Fixture
 	case templateFolder.MatchString(name), slices.Contains([]string{"_snippets", "_includes", "_partials", "partials", "includes", "_fragments"}, name):
 		return Template
-	case recordFolder.MatchString(strings.Trim(name, "_")), strings.HasPrefix(name, "old-"), strings.HasSuffix(name, "-old"), isWorkLog(dir), isTaskFolder(dir), name == "generated", dir.Child(".openapi-generator") != nil:
+	case recordFolder.MatchString(strings.Trim(name, "_")), isWorkLog(dir), isTaskFolder(dir), name == "generated", dir.Child(".openapi-generator") != nil:
 		return Record
 	}
 	return Living
@@ -163,7 +163,7 @@ func ofName(f *workspace.File) Role {
 		return Template
 	case f.Parent.Name == "references" && sampleFile.MatchString(stem):
 		return Template
-	case hasAny(stem, "19", "20", ".", "change", "history", "news", "release", "meeting", "minutes", "annual", "archive"):
+	case hasAny(stem, "19", "20", ".", "change", "history", "news", "release", "meeting", "minutes", "annual"):
 		if recordFile.MatchString(stem) {
 			return Record
 		}

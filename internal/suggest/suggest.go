@@ -1,43 +1,42 @@
 // Package suggest finds the name that a mistyped one was meant to be.
 package suggest
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // maxLength keeps the quadratic comparison away from text that is no name.
 const maxLength = 200
 
 // Nearest returns the known name with the fewest edits from name, or "" if there are none.
-func Nearest(name string, known []string) string {
-	best, _ := nearest(name, known)
-	return best
-}
+func Nearest(name string, known []string) string { return nearest(name, known, maxLength) }
 
 // Close is Nearest for hints: it returns "" unless at most a quarter of the name differs.
-func Close(name string, known []string) string {
-	if best, edits := nearest(name, known); edits <= max(len(name)/4, 1) {
-		return best
-	}
-	return ""
-}
+func Close(name string, known []string) string { return nearest(name, known, max(len(name)/4, 1)) }
 
-func nearest(name string, known []string) (best string, fewest int) {
+func nearest(name string, known []string, most int) (best string) {
 	name = strings.ToLower(name[:min(len(name), maxLength)])
 	for _, candidate := range known {
 		folded := strings.ToLower(candidate[:min(len(candidate), maxLength)])
 		// A name such as agents/dead-path is often given without its suite.
 		_, short, _ := strings.Cut(folded, "/")
-		edits := distance(name, folded)
+		edits := distance(name, folded, most)
 		if short != "" {
-			edits = min(edits, distance(name, short))
+			edits = min(edits, distance(name, short, most))
 		}
-		if best == "" || edits < fewest {
-			best, fewest = candidate, edits
+		if edits <= most {
+			best, most = candidate, edits-1
 		}
 	}
-	return best, fewest
+	return best
 }
 
-func distance(a, b string) int {
+// distance counts edits. Once they are sure to exceed most, it returns any greater number.
+func distance(a, b string, most int) int {
+	if gap := max(len(a)-len(b), len(b)-len(a)); gap > most {
+		return gap
+	}
 	row := make([]int, len(b)+1)
 	for j := range row {
 		row[j] = j
@@ -50,6 +49,9 @@ func distance(a, b string) int {
 				diagonal++
 			}
 			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
+		}
+		if fewest := slices.Min(row); fewest > most {
+			return fewest
 		}
 	}
 	return row[len(b)]
