@@ -46,9 +46,12 @@ func isForInstance(a absence) bool {
 
 var exampleLabel = regexp.MustCompile(`(?i)^[\W_]*(?:example|sample) (?:output|usage|format|commit|session|report|response|interaction|trace)`)
 
-// isInExample reports whether a heading or a label shortly above the path says that what follows is made up.
+// isInExample reports whether the file's name, or a label shortly above the path, says that what follows is made up.
 func isInExample(a absence) bool {
 	const reach = 15
+	if strings.EqualFold(a.from.Stem(), "examples") {
+		return true
+	}
 	doc, _ := a.from.Document()
 	own := doc.Lines().Number(a.span.Start)
 	for n := own; n >= max(own-reach, 1); n-- {

@@ -17,7 +17,9 @@ import (
 
 var (
 	// listEntry is the start of a list item or table row, up to the path.
-	listEntry       = regexp.MustCompile(`^\s*(?:[-*+]|\d+\.|\|)\s*[*_\x60]*$`)
+	listEntry = regexp.MustCompile(`^\s*(?:[-*+]|\d+\.|\|)\s*[*_\x60]*$`)
+	// secretName is a file that each user supplies.
+	secretName      = regexp.MustCompile(`(?i)^(?:credentials|secrets?|token|client_secret)\.`)
 	contentsHeading = regexp.MustCompile(`(?i)\b(?:bundled|resources|references?|assets|scripts|templates|supporting)\b`)
 )
 
@@ -31,7 +33,7 @@ func isBundled(name string) bool {
 // the missing paths in a skill are examples, so it needs a sign that this one is meant.
 func unshipped(s *workspace.Snapshot, a absence) (checks.Finding, bool) {
 	it := inventory.Of(s).Item(a.from)
-	if it == nil || it.Kind != inventory.Skill || !isBundled(a.rest) || links.IsExamplePath(a.rest) {
+	if it == nil || it.Kind != inventory.Skill || !isBundled(a.rest) || links.IsExamplePath(a.rest) || secretName.MatchString(path.Base(a.rest)) {
 		return checks.Finding{}, false
 	}
 	name := path.Join(a.from.Parent.Path, a.rest)

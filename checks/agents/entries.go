@@ -18,7 +18,7 @@ func reportDeadEntries(p *checks.Pass, settings settingsFile) {
 			return
 		}
 		// A Copilot collection copies the files in from the repository's root when it is published.
-		if name := path.Join(root.Path, written); isMissing(p.Workspace, name) && (settings.file.Parent.Name != "plugin" || !isCollected(p.Workspace, written)) {
+		if name := path.Join(root.Path, written); isMissing(p.Workspace, name) && settings.file.Parent.Lookup(written) == nil && (settings.file.Parent.Name != "plugin" || !isCollected(p.Workspace, written)) {
 			f := checks.Finding{Path: settings.file.Path, Line: entry.Line(), Key: written, Target: name, Message: "lists " + written + ", which does not exist"}
 			// Generators write the default folder into every manifest. Only Claude Code is known to mind its absence.
 			if f.Group = "manifests list " + written + ", which does not exist"; settings.file.Parent.Name != ".claude-plugin" && path.Clean(written) == key {

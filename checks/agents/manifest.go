@@ -158,11 +158,11 @@ func (m manifestOf) claudeSkill() {
 }
 
 func (m manifestOf) claudeAgent() {
-	if m.Plugin { // it loads under its file's name, whatever it lacks
-		m.require(checks.Warn, "so Claude Code cannot tell when to use the agent", "description")
+	if m.File.Front() == nil && m.Name == strings.ToUpper(m.Name) && m.Name != strings.ToLower(m.Name) { // a guide to the agents, like a README
 		return
 	}
-	if m.File.Front() == nil && m.Name == strings.ToUpper(m.Name) && m.Name != strings.ToLower(m.Name) { // a guide to the agents, like a README
+	if m.Plugin { // it loads under its file's name, whatever it lacks
+		m.require(checks.Warn, "so Claude Code cannot tell when to use the agent", "description")
 		return
 	}
 	m.require(checks.Error, "so Claude Code drops the agent without a word", "name", "description")

@@ -9,7 +9,6 @@ import (
 	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/internal/inventory"
 	"github.com/dreamcheck/dreamcheck/internal/links"
-	"github.com/dreamcheck/dreamcheck/internal/markdown"
 	"github.com/dreamcheck/dreamcheck/internal/role"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
@@ -26,21 +25,26 @@ func (t *trail) doubt(l links.Link, hasNearMiss bool) *reason {
 		return link
 	}
 	switch {
-	case l.State == links.Missing && l.Kind == markdown.Wikilink:
-		return &reason{severity: checks.Warn, why: "in a vault, a note may be linked before it is written"}
+	case lacksNote(l):
+		return &reason{severity: checks.Info, why: "in a vault, a note may be linked before it is written"}
 	case l.State == links.NoSection && !hasNearMiss && !l.ByName() && mayGainAnchors(s, l.To):
 		return &reason{severity: checks.Warn, why: "the site's generator may add to that page"}
 	case isFrontPage(s, l.From):
 		return nil
 	}
 	isSlip := l.State != links.Missing && l.State != links.NoSection || l.Path == "" && l.Note != "" && !l.Doubtful
+	// With a sign missing, an address in a site's form is most likely another site's.
+	weak := checks.Warn
+	if l.State == links.Missing && !l.ByName() && (l.Doubtful || strings.HasPrefix(l.Target, "/") || path.Ext(l.Name()) == "" && !strings.HasSuffix(l.Name(), "/")) {
+		weak = checks.Info
+	}
 	switch read, meant := isRead(s, l.From), hasNearMiss || isSlip || t.isAtHome(l); {
-	case !read && (!meant || isWorkingNote(s, l.From) || role.InSeries(l.From)):
+	case !read && (!meant || isWorkingNote(s, l.From) || role.InSeries(l.From) || inventory.SkillFolder(l.From) != nil):
 		return &reason{severity: checks.Info, why: "nothing links to this page"}
 	case !read:
-		return &reason{severity: checks.Warn, why: "nothing links to this page"}
+		return &reason{severity: weak, why: "nothing links to this page"}
 	case !meant:
-		return &reason{severity: checks.Warn, why: "no link from this page to another works, as in text from elsewhere"}
+		return &reason{severity: weak, why: "no link from this page to another works, as in text from elsewhere"}
 	case role.InSeries(l.From):
 		return &reason{severity: checks.Warn, why: "in a proposal or report"}
 	}

@@ -98,7 +98,7 @@ func TestAnOldLinkThatNeverWorkedNeedsSignsThatItShould(t *testing.T) {
 		"info broken-refs docs/read.md:2", "info broken-refs docs/read.md:3 links to made/options.md, which does not exist (a build may make that page)",
 		"info broken-refs docs/table.md:2"+gone+" (in a generated file)", "info broken-refs docs/examples/a.md:1"+gone+" (in a sample)",
 		"info broken-refs docs/ja/a.md:1", "info broken-refs .agents/skills/theirs/SKILL.md:1", "info broken-refs site/content/a.md:1",
-		"warn broken-refs site/content/b.md:1 links to #tab-one,", "warn broken-refs notes/a.md:1",
+		"warn broken-refs site/content/b.md:1 links to #tab-one,", "info broken-refs notes/a.md:1",
 		"info broken-refs clips/a.md:4 links to /b.png, which does not exist (in a copy of a web page)",
 		"info broken-refs .agents/skills/ours/assets/CLAUDE.md:1 links to ../AGENTS.md, which does not exist (in a sample)",
 		"info broken-refs .agents/skills/ours/more.md:1 links to ../../../vite.config.ts, which does not exist (it may mean",

@@ -2,6 +2,7 @@ package knowledge
 
 import (
 	"bytes"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -35,6 +36,9 @@ func areVariants(s *workspace.Snapshot, a, b *workspace.File) bool {
 	if inventory.SkillFolder(a) != nil && a.Name != "SKILL.md" && len(a.Text()) < pointerLength && titleOf(a) != titleOf(b) {
 		return true
 	}
+	if slices.ContainsFunc(slices.Concat(onlyA, onlyB), namesHost) {
+		return true
+	}
 	// One document for each version of something.
 	if versioned.MatchString(a.Stem()) && versioned.ReplaceAllString(a.Stem(), "") == versioned.ReplaceAllString(b.Stem(), "") && a.Stem() != b.Stem() {
 		return true
@@ -55,7 +59,7 @@ func isSamePage(s *workspace.Snapshot, a, b *workspace.File) bool {
 	if inParallelTrees || isEntryPage(a) || isEntryPage(b) || a.Parent != b.Parent && (inventory.SkillFolder(a) != nil || role.InSeries(a)) || inv.IsManifest(a) != inv.IsManifest(b) || isToolInput(s, b) {
 		return false
 	}
-	return isInManual(s, a) && isInManual(s, b) && len(a.Text()) >= pointerLength && titleOf(a) != "" && titleOf(a) == titleOf(b) && hasOwnTitle(a)
+	return isInManual(s, a) && isInManual(s, b) && path.Ext(a.Name) == path.Ext(b.Name) && len(a.Text()) >= pointerLength && titleOf(a) != "" && titleOf(a) == titleOf(b) && hasOwnTitle(a)
 }
 
 // hasOwnTitle is false for a part of a page, and for a manual page, which starts with NAME like all others.
@@ -105,6 +109,10 @@ func ownWords(f, other *workspace.File) []string {
 
 func marksCopy(word string) bool {
 	return slices.Contains([]string{"copy", "old", "new", "final", "draft", "backup", "bak", "orig", "dup", "duplicate", "tmp"}, word)
+}
+
+func namesHost(word string) bool {
+	return slices.Contains([]string{"claude", "codex", "copilot", "cursor", "windsurf", "gemini", "opencode", "cline"}, word)
 }
 
 func isAbout(words []string, own, other []byte) bool {

@@ -66,7 +66,7 @@ func (n *neighbourhood) weigh(s *workspace.Snapshot, f *workspace.File) (checks.
 	switch inSkill := inventory.SkillFolder(f) != nil; {
 	case inSkill && isForTheAgent(f) && !inventory.IsInstalled(s, f):
 		return checks.Warn, ""
-	case inSkill, hasLanguageSuffix(f):
+	case inSkill, hasLanguageSuffix(f), g.file == f:
 	case !n.small && links.VaultRoot(s, f) != nil: // its explorer and search show every note
 	case g.linked >= minGuided && g.linked*100 >= judged*guidedPercent:
 		return checks.Warn, fmt.Sprintf(", while %s links %d of the %d documents in its folder", g.file.Path, g.linked, judged)

@@ -27,6 +27,7 @@ func discover(s *workspace.Snapshot) *Inventory {
 	if top == nil {
 		return inv
 	}
+	inv.isOneSkill = top.Child(skillFile) != nil
 	at := func(dir *workspace.File, host Host, plugin bool) home { return home{inv, s, dir, host, plugin} }
 	at(top.Lookup(".github"), Copilot, false).searchCopilot()
 	at(top.Lookup(".claude"), Claude, false).search()

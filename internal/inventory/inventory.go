@@ -71,6 +71,8 @@ type Inventory struct {
 	Misnamed []Misnamed
 
 	byFile map[*workspace.File]*Item
+	// isOneSkill is set when the checked folder is itself a skill.
+	isOneSkill bool
 }
 
 // Misnamed is a file that its host does not load, and the name under which it would.
@@ -113,7 +115,7 @@ func (inv *Inventory) IsForAgents(f *workspace.File) bool {
 	folder, _, _ := strings.Cut(rest, "/")
 	return inv.byFile[f] != nil || inv.IsManifest(f) || SkillFolder(f) != nil || slices.Contains([]string{
 		".claude", ".cursor", ".agents", ".codex", ".gemini", ".kiro", ".windsurf", ".roo", ".clinerules", ".opencode", ".trae", ".amazonq", ".junie",
-	}, top) || top[0] == '.' && top != ".github" && IsLoadedFolder(folder) || strings.HasSuffix(top, "prompts") && !strings.EqualFold(f.Stem(), "README")
+	}, top) || top[0] == '.' && top != ".github" && IsLoadedFolder(folder) || top == "references" && inv.isOneSkill || strings.HasSuffix(top, "prompts") && !strings.EqualFold(f.Stem(), "README")
 }
 
 // IsLoadedFolder reports whether hosts commonly load what a folder of this name holds, inside their own dot folder.

@@ -11,7 +11,7 @@ import (
 var (
 	// needsNoHeading matches the fragments that the browser, GitHub, an editor, a player or a row of tabs provides.
 	needsNoHeading = regexp.MustCompile(`^(?:(?i:_?top|readme|gh-(?:dark|light)-mode-only|start-of-content|repo-content-pjax-container)|L\d+(?:C\d+)?(?:-L?\d+(?:C\d+)?)?|` +
-		`(?:user-content-)?fn(?:ref)?[-:].+|[\w-]+-ov-file|\w+=.+|(?::~:|[/!]|file:|tool:|tab/).*)$`)
+		`(?:user-content-)?fn(?:ref)?[-:].+|[\w-]+-ov-file|(?:t|page)=\d.*|(?::~:|[/!]|file:|tool:|tab/).*)$`)
 )
 
 // section judges the fragment of a link whose file was found.

@@ -127,7 +127,7 @@ func (rd reader) asRoute(l Link, target string) (Link, bool) {
 		return l, false
 	}
 	candidates := rd.routeCandidates(target)
-	if resolved, ok := rd.findRoute(l, candidates, target); ok {
+	if resolved, ok := rd.findRoute(l, append(slices.Clip(candidates), rd.inOwnEdition(target)...), target); ok {
 		return resolved, true
 	}
 	if l.State == Found { // a folder without a page of its own
@@ -200,6 +200,20 @@ func (rd reader) routeCandidates(target string) []string {
 	}
 	// Some generators also start from the content folder.
 	return append(candidates, path.Clean(target))
+}
+
+// inOwnEdition returns a route from the root as it reads below each folder of the page, since a generator may serve the folder of
+// one version or language at the site's root.
+func (rd reader) inOwnEdition(route string) (routes []string) {
+	if route[0] != '/' || !strings.Contains(strings.Trim(route, "/"), "/") {
+		return nil
+	}
+	for _, root := range rd.site.content {
+		for dir := rd.from.Parent; root.Holds(dir) && dir != root; dir = dir.Parent {
+			routes = append(routes, path.Join(workspace.Relative(root.RepoPath(), dir.RepoPath()), route))
+		}
+	}
+	return routes
 }
 
 func (rd reader) findRoute(l Link, candidates []string, target string) (Link, bool) {

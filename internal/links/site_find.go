@@ -52,13 +52,17 @@ var generators = []generator{
 	{name: "Hugo", markers: []string{"archetypes", "layouts"}, content: []string{"content"}, public: []string{"static", "assets"}},
 	{name: "Jekyll", markers: []string{"_config.yml", "_config.yaml"}, content: []string{"."}, public: []string{".", "source"}},
 	{name: "VitePress", markers: []string{".vitepress", ".vuepress"}, content: []string{"src", "."}, public: []string{"public", "src/public", ".vuepress/public"}},
-	{name: "mdBook", markers: []string{"book.toml"}, content: []string{"src"}, movesContent: regexp.MustCompile(`(?m)^src\s*=\s*"([\w./-]+)"`)},
+	{
+		name: "mdBook", markers: []string{"book.toml"}, content: []string{"src"}, movesContent: regexp.MustCompile(`(?m)^src\s*=\s*"([\w./-]+)"`),
+		makesPages: regexp.MustCompile(`(?m)^command\s*=\s*"cargo run`), // a preprocessor of the project's own
+	},
 	{name: "Sphinx", markers: []string{"conf.py"}, proof: regexp.MustCompile(`(?i)sphinx|myst|html_theme`), content: []string{"."}, public: []string{"."}},
 	{name: "Mintlify", markers: []string{"mint.json", "docs.json"}, proof: regexp.MustCompile(`"navigation"`), content: []string{"."}, public: []string{"."}},
 	{name: "docsify", markers: []string{"index.html"}, proof: regexp.MustCompile(`\$docsify`), content: []string{"."}, public: []string{"."}},
 	{name: "Eleventy", markers: []string{".eleventy.js", "eleventy.config."}, content: []string{"src", "content", "."}, public: []string{"public", "src", "."}},
+	{name: "Rspress", markers: []string{"rspress.config."}, content: []string{"docs"}, public: []string{"docs/public"}},
 	{
-		name: "JavaScript", markers: []string{"next.config.", "nuxt.config.", "gatsby-config.", "svelte.config.", "rspress.config."},
+		name: "JavaScript", markers: []string{"next.config.", "nuxt.config.", "gatsby-config.", "svelte.config."},
 		content: []string{"content", "pages", "app", "src/content", "src/pages", "src/app", "src/routes"}, public: []string{"public", "static"},
 	},
 	{name: "DocFX", markers: []string{"docfx.json"}, content: []string{"."}, public: []string{"."}},
