@@ -74,9 +74,9 @@ func doubtfulLinks() []reason {
 	}
 }
 
-// isRead reports whether readers are led to a page.
+// isRead reports whether readers are led to a page, or come upon it at the top of the manual.
 func isRead(s *workspace.Snapshot, f *workspace.File) bool {
-	if site := links.SiteOf(s, f); site != nil && site.Generator != "" {
+	if site := links.SiteOf(s, f); site != nil && site.Generator != "" || f.Parent.Path == "docs" && !isShouted(f) {
 		return true
 	}
 	return inventory.IsLoadedFolder(f.Parent.Name) && f.Path[0] == '.' || workspace.Memo(s, linkTargets)[f]

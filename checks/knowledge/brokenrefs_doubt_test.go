@@ -13,30 +13,32 @@ import (
 
 const neverWorked = `
 -- README.md --
-[a](docs/read.md) [b](docs/copied.md) [c](proposals/p.md) [d](docs/table.md) [e](docs/examples/a.md) [f](docs/ja/a.md) [g](gone.md)
--- docs/read.md --
+[a](help/read.md) [b](help/copied.md) [c](proposals/p.md) [d](help/table.md) [e](help/examples/a.md) [f](help/ja/a.md) [g](gone.md)
+-- help/read.md --
 [works](../README.md) [a](gone.md)
 [a](api.html)
 [a](made/options.md)
 -- tools/gen-docs.py --
 write("made/options.md")
--- docs/copied.md --
+-- help/copied.md --
 [a](elsewhere.md)
 [a typo](reed.md)
--- docs/unlinked.md --
+-- help/unlinked.md --
 [works](read.md) [a](gone.md)
--- docs/leftover.md --
+-- help/leftover.md --
 [a typo](reed.md)
--- docs/stray.md --
+-- help/stray.md --
 [a](nowhere.md)
+-- docs/start.md --
+[works](../README.md) [a](gone.md)
 -- proposals/p.md --
 [works](../README.md) [a](gone.md)
--- docs/table.md --
+-- help/table.md --
 <!-- Generated; do not edit. -->
 [works](read.md) [a](gone.md)
--- docs/examples/a.md --
+-- help/examples/a.md --
 [works](../read.md) [a](gone.md)
--- docs/ja/a.md --
+-- help/ja/a.md --
 [works](../read.md) [a](#usage)
 -- skills-lock.json --
 {"skills": {"theirs": {}}}
@@ -66,7 +68,7 @@ source: https://example.com/a
 [a](../AGENTS.md)
 -- .agents/skills/ours/more.md --
 [a](../../../vite.config.ts) [b](../../../README.md:12) @[youtube](JSnBe7n)
--- docs/git-workflow.md --
+-- help/git-workflow.md --
 [a](copied.md#copied) [b](#gh-dark-mode-only) [c](#t=1m2s)
 -- notes/a.md --
 [[Unwritten]]
@@ -90,42 +92,42 @@ func withPast(repo *testrepo.Repo) *testrepo.Repo {
 func TestAnOldLinkThatNeverWorkedNeedsSignsThatItShould(t *testing.T) {
 	const gone = " links to gone.md, which does not exist"
 	checktest.Want(t, checktest.Run(t, withPast(large(t, neverWorked)).Dir, "broken-refs").Findings,
-		"error broken-refs README.md:1", "error broken-refs .agents/skills/ours/SKILL.md:1", "error broken-refs docs/read.md:1", "error broken-refs docs/copied.md:2",
-		"warn broken-refs docs/copied.md:1 links to elsewhere.md, which does not exist (no link from this page to another works,",
-		"warn broken-refs docs/unlinked.md:1"+gone+" (nothing links to this page)", "warn broken-refs docs/leftover.md:1",
+		"error broken-refs README.md:1", "error broken-refs docs/start.md:1", "error broken-refs .agents/skills/ours/SKILL.md:1", "error broken-refs help/read.md:1", "error broken-refs help/copied.md:2",
+		"warn broken-refs help/copied.md:1 links to elsewhere.md, which does not exist (no link from this page to another works,",
+		"warn broken-refs help/unlinked.md:1"+gone+" (nothing links to this page)", "warn broken-refs help/leftover.md:1",
 		"warn broken-refs proposals/p.md:1"+gone+" (in a proposal or report)",
-		"info broken-refs docs/stray.md:1 links to nowhere.md, which does not exist (nothing links to this page)",
-		"info broken-refs docs/read.md:2", "info broken-refs docs/read.md:3 links to made/options.md, which does not exist (a build may make that page)",
-		"info broken-refs docs/table.md:2"+gone+" (in a generated file)", "info broken-refs docs/examples/a.md:1"+gone+" (in a sample)",
-		"info broken-refs docs/ja/a.md:1", "info broken-refs .agents/skills/theirs/SKILL.md:1", "info broken-refs site/content/a.md:1",
+		"info broken-refs help/stray.md:1 links to nowhere.md, which does not exist (nothing links to this page)",
+		"info broken-refs help/read.md:2", "info broken-refs help/read.md:3 links to made/options.md, which does not exist (a build may make that page)",
+		"info broken-refs help/table.md:2"+gone+" (in a generated file)", "info broken-refs help/examples/a.md:1"+gone+" (in a sample)",
+		"info broken-refs help/ja/a.md:1", "info broken-refs .agents/skills/theirs/SKILL.md:1", "info broken-refs site/content/a.md:1",
 		"warn broken-refs site/content/b.md:1 links to #tab-one,", "info broken-refs notes/a.md:1",
 		"info broken-refs clips/a.md:4 links to /b.png, which does not exist (in a copy of a web page)",
 		"info broken-refs .agents/skills/ours/assets/CLAUDE.md:1 links to ../AGENTS.md, which does not exist (in a sample)",
 		"info broken-refs .agents/skills/ours/more.md:1 links to ../../../vite.config.ts, which does not exist (it may mean",
 		"info broken-refs .agents/skills/ours/more.md:1 links to ../../../README.md:12,",
-		"info broken-refs docs/git-workflow.md:1 links to copied.md#copied, but that file has no such section (the link still opens")
+		"info broken-refs help/git-workflow.md:1 links to copied.md#copied, but that file has no such section (the link still opens")
 }
 
 func TestWithoutAPastNoLinkIsOld(t *testing.T) {
 	findings := checktest.Lines(checktest.Run(t, large(t, neverWorked).Dir, "broken-refs").Findings)
-	if all := strings.Join(findings, "\n"); len(findings) != 23 || strings.Count(all, "error broken-refs") != 22 {
+	if all := strings.Join(findings, "\n"); len(findings) != 24 || strings.Count(all, "error broken-refs") != 23 {
 		t.Errorf("not all but the one that an agent finds are errors:\n%s", all)
 	}
 }
 
 func TestWhatAChangeBreaksLeavesNoDoubt(t *testing.T) {
-	const files = "-- docs/stray.md --\n# A page that nothing links to\n\nIt has some lines,\nso that git knows it after a move.\n\n[old](nowhere.md)\n" +
-		"-- docs/ja/a.md --\n[a](b.md#part) [b](c.md)\n-- docs/ja/b.md --\n## Part\n-- docs/ja/c.md --\nC\n"
-	const old = "info broken-refs docs/stray.md:6"
+	const files = "-- help/stray.md --\n# A page that nothing links to\n\nIt has some lines,\nso that git knows it after a move.\n\n[old](nowhere.md)\n" +
+		"-- help/ja/a.md --\n[a](b.md#part) [b](c.md)\n-- help/ja/b.md --\n## Part\n-- help/ja/c.md --\nC\n"
+	const old = "info broken-refs help/stray.md:6"
 	for name, c := range map[string]struct {
 		change func(*testrepo.Repo)
 		want   []string
 	}{
-		"a new page": {func(r *testrepo.Repo) { r.Write("docs/new.md", "[a](gone.md)\n") }, []string{old, "error broken-refs docs/new.md:1"}},
-		"a new link": {func(r *testrepo.Repo) { r.Write("docs/stray.md", r.Read("docs/stray.md")+"[a](gone.md)\n") }, []string{old, "error broken-refs docs/stray.md:7"}},
-		"a heading":  {func(r *testrepo.Repo) { r.Write("docs/ja/b.md", "## Piece\n") }, []string{old, "error broken-refs docs/ja/a.md:1"}},
-		"a deletion": {func(r *testrepo.Repo) { r.Remove("docs/ja/c.md") }, []string{old, "error broken-refs docs/ja/a.md:1"}},
-		"a rename":   {func(r *testrepo.Repo) { r.Move("docs/stray.md", "docs/moved.md") }, []string{"info broken-refs docs/moved.md:6"}},
+		"a new page": {func(r *testrepo.Repo) { r.Write("help/new.md", "[a](gone.md)\n") }, []string{old, "error broken-refs help/new.md:1"}},
+		"a new link": {func(r *testrepo.Repo) { r.Write("help/stray.md", r.Read("help/stray.md")+"[a](gone.md)\n") }, []string{old, "error broken-refs help/stray.md:7"}},
+		"a heading":  {func(r *testrepo.Repo) { r.Write("help/ja/b.md", "## Piece\n") }, []string{old, "error broken-refs help/ja/a.md:1"}},
+		"a deletion": {func(r *testrepo.Repo) { r.Remove("help/ja/c.md") }, []string{old, "error broken-refs help/ja/a.md:1"}},
+		"a rename":   {func(r *testrepo.Repo) { r.Move("help/stray.md", "help/moved.md") }, []string{"info broken-refs help/moved.md:6"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -141,7 +143,7 @@ func TestWhatAChangeBreaksLeavesNoDoubt(t *testing.T) {
 func TestAChangeAnswersForTheLinksThatItBrokeAndNoOthers(t *testing.T) {
 	const files = "-- site/guide/a.md --\n[b](/guide/b) [c](/guide/c) [about](/about) [elsewhere](/blog/hello)\n-- site/guide/b.md --\n[a](./a)\n" +
 		"-- site/guide/c.md --\n[a](./a)\n-- site/about.md --\nAbout\n-- site/guide/d.md --\nD\n-- site/guide/e.md --\n[d](/guide/d)\n-- other/d.md --\nAnother\n" +
-		"-- docs/old.md --\n# A page that nothing links to\n\n[a](nowhere.md)\n-- docs/badge.md --\n[![a](https://example.com/a.svg)](#setup)\n## Setup\n" +
+		"-- help/old.md --\n# A page that nothing links to\n\n[a](nowhere.md)\n-- docs/badge.md --\n[![a](https://example.com/a.svg)](#setup)\n## Setup\n" +
 		"-- .tool/a/b/c.md --\n[a](t.md)\n-- .tool/a/b/t.md --\nT\n-- vault/.obsidian/app.json --\n-- vault/a.md --\n[[Links]]\n-- vault/Links.md --\nL\n"
 	remove := func(name string) func(*testrepo.Repo) { return func(r *testrepo.Repo) { r.Remove(name) } }
 	write := func(name, text string) func(*testrepo.Repo) { return func(r *testrepo.Repo) { r.Write(name, text) } }
@@ -149,7 +151,7 @@ func TestAChangeAnswersForTheLinksThatItBrokeAndNoOthers(t *testing.T) {
 		change func(*testrepo.Repo)
 		want   []string
 	}{
-		"an old dead link moves to the root": {change: func(r *testrepo.Repo) { r.Move("docs/old.md", "old.md") }},
+		"an old dead link moves to the root": {change: func(r *testrepo.Repo) { r.Move("help/old.md", "old.md") }},
 		"a site loses some of its routes":    {change: write("site/guide/a.md", "No links.\n")},
 		"a site gains a section":             {change: write("site/blog/first.md", "First\n")},
 		"a page with a namesake goes":        {remove("site/guide/d.md"), []string{"error broken-refs site/guide/e.md:1"}},

@@ -29,16 +29,14 @@ func (t *trail) weigh(l links.Link, f checks.Finding) (checks.Severity, string) 
 	if way := first(readersWays(), s, l); way != nil {
 		return way.severity, way.why
 	}
-	if t.isBrokenByChange(l) {
+	switch r := cmp.Or(first(withoutReaders(), s, l), t.unproven(l, f)); {
+	case r == nil && !l.Doubtful, t.isBrokenByChange(l):
 		return checks.Error, ""
-	}
-	if r := cmp.Or(first(withoutReaders(), s, l), t.unproven(l, f)); r != nil {
+	case r == nil:
+		return checks.Warn, ""
+	default:
 		return r.severity, r.why
 	}
-	if l.Doubtful {
-		return checks.Warn, ""
-	}
-	return checks.Error, ""
 }
 
 // unproven returns a reason that only a link which never worked can have, or nil.

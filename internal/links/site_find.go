@@ -52,10 +52,7 @@ var generators = []generator{
 	{name: "Hugo", markers: []string{"archetypes", "layouts"}, content: []string{"content"}, public: []string{"static", "assets"}},
 	{name: "Jekyll", markers: []string{"_config.yml", "_config.yaml"}, content: []string{"."}, public: []string{".", "source"}},
 	{name: "VitePress", markers: []string{".vitepress", ".vuepress"}, content: []string{"src", "."}, public: []string{"public", "src/public", ".vuepress/public"}},
-	{
-		name: "mdBook", markers: []string{"book.toml"}, content: []string{"src"}, movesContent: regexp.MustCompile(`(?m)^src\s*=\s*"([\w./-]+)"`),
-		makesPages: regexp.MustCompile(`(?m)^command\s*=\s*"cargo run`), // a preprocessor of the project's own
-	},
+	{name: "mdBook", markers: []string{"book.toml"}, content: []string{"src"}, movesContent: regexp.MustCompile(`(?m)^src\s*=\s*"([\w./-]+)"`)},
 	{name: "Sphinx", markers: []string{"conf.py"}, proof: regexp.MustCompile(`(?i)sphinx|myst|html_theme`), content: []string{"."}, public: []string{"."}},
 	{name: "Mintlify", markers: []string{"mint.json", "docs.json"}, proof: regexp.MustCompile(`"navigation"`), content: []string{"."}, public: []string{"."}},
 	{name: "docsify", markers: []string{"index.html"}, proof: regexp.MustCompile(`\$docsify`), content: []string{"."}, public: []string{"."}},
