@@ -46,7 +46,7 @@ func readPageMarkup(f *workspace.File) (m pageMarkup) {
 
 // hasUnseenAnchors reports whether a missing section is likely to be there on the published page.
 func hasUnseenAnchors(s *workspace.Snapshot, l links.Link) bool {
-	if l.State != links.NoSection || l.ByName() {
+	if l.State != links.NoSection {
 		return false
 	}
 	site := links.PublisherOf(s, l.To)

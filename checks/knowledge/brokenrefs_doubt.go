@@ -18,6 +18,12 @@ import (
 // the opposite: that the page is read, and that the link is meant for this place. The result is nil if it has both.
 func (t *trail) doubt(l links.Link, hasNearMiss bool) *reason {
 	s := t.snapshot
+	switch {
+	case lacksNote(l):
+		return &reason{severity: checks.Info, why: "in a vault, a note may be linked before it is written"}
+	case l.ByName() && l.State == links.NoSection: // the note is there, and no build adds to it
+		return nil
+	}
 	if page := t.pages.Of(l.From, func() *reason { return first(doubtfulPages(), s, l) }); page != nil {
 		return page
 	}
@@ -25,9 +31,7 @@ func (t *trail) doubt(l links.Link, hasNearMiss bool) *reason {
 		return link
 	}
 	switch {
-	case lacksNote(l):
-		return &reason{severity: checks.Info, why: "in a vault, a note may be linked before it is written"}
-	case l.State == links.NoSection && !hasNearMiss && !l.ByName() && mayGainAnchors(s, l.To):
+	case l.State == links.NoSection && !hasNearMiss && mayGainAnchors(s, l.To):
 		return &reason{severity: checks.Warn, why: "the site's generator may add to that page"}
 	case isFrontPage(s, l.From):
 		return nil
@@ -67,7 +71,7 @@ func doubtfulLinks() []reason {
 		{checks.Info, "it may mean the project that the skill is used in", leavesSkillForCode},
 		{checks.Info, "the link still opens the page that it names", namesItsPage},
 		{checks.Info, "in a translation", func(_ *workspace.Snapshot, l links.Link) bool {
-			return l.State == links.NoSection && !l.ByName() && role.IsTranslation(l.From)
+			return l.State == links.NoSection && role.IsTranslation(l.From)
 		}},
 		{checks.Info, "a build may make that page", isMadeByBuild},
 		{checks.Info, "the site may make anchors that no file shows", hasUnseenAnchors},
@@ -142,7 +146,7 @@ func leavesSkillForCode(s *workspace.Snapshot, l links.Link) bool {
 
 // namesItsPage reports whether a missing section is called as its file is, as a title that has since changed was.
 func namesItsPage(_ *workspace.Snapshot, l links.Link) bool {
-	return l.State == links.NoSection && l.To != l.From && !l.ByName() && strings.HasSuffix("-"+strings.ToLower(l.To.Stem()), "-"+strings.ToLower(l.Fragment))
+	return l.State == links.NoSection && l.To != l.From && strings.HasSuffix("-"+strings.ToLower(l.To.Stem()), "-"+strings.ToLower(l.Fragment))
 }
 
 // buildScripts are the Markdown files that a build's programs name.
