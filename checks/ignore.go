@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/dreamcheck/dreamcheck/internal/config"
-	"github.com/dreamcheck/dreamcheck/internal/markdown"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
@@ -31,7 +30,7 @@ func (in Input) Silenced(suite, check, path string, line int) bool {
 
 func (in Input) ignoredByComment(suite, check, path string, line int) bool {
 	f := in.Workspace.Lookup(path)
-	if !f.IsRegular() || !markdown.IsMarkdown(f.Name) {
+	if !f.IsDocument() {
 		return false
 	}
 	covered := workspace.MemoFile(f, readIgnores)

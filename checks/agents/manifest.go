@@ -12,6 +12,7 @@ import (
 	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/internal/inventory"
 	"github.com/dreamcheck/dreamcheck/internal/parallel"
+	"github.com/dreamcheck/dreamcheck/internal/role"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
@@ -158,7 +159,7 @@ func (m manifestOf) claudeSkill() {
 }
 
 func (m manifestOf) claudeAgent() {
-	if m.File.Front() == nil && m.Name == strings.ToUpper(m.Name) && m.Name != strings.ToLower(m.Name) { // a guide to the agents, like a README
+	if m.File.Front() == nil && role.IsShouted(m.Name) { // a guide to the agents, like a README
 		return
 	}
 	if m.Plugin { // it loads under its file's name, whatever it lacks

@@ -56,12 +56,14 @@ func runBrokenRefs(p *checks.Pass) {
 			return
 		}
 		f := t.describe(l)
-		var why string
-		if f.Severity, why = t.weigh(l, f); isCopy {
+		if isCopy {
 			f.Severity, f.Fix = checks.Info, nil // the cure is in the packaging, if the copy is read here at all
 			f.Message = strings.Split(f.Message, ";")[0] + "; it works in " + inOriginal.From.Path + ", of which this file seems a copy"
-		} else if why != "" {
-			f.Message += " (" + why + ")"
+		} else {
+			var why string
+			if f.Severity, why = t.weigh(l, f); why != "" {
+				f.Message += " (" + why + ")"
+			}
 		}
 		p.Report(f)
 	})

@@ -146,7 +146,7 @@ func lacksNote(l links.Link) bool {
 func linksNotesToCome(s *workspace.Snapshot, vault *workspace.File) bool {
 	written, missing := fileSet{}, map[string]bool{}
 	for f := range vault.Descendants() {
-		if !f.IsRegular() || !markdown.IsMarkdown(f.Name) {
+		if !f.IsDocument() {
 			continue
 		}
 		for _, l := range links.Of(s).From(f) {

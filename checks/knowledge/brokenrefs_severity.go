@@ -1,7 +1,6 @@
 package knowledge
 
 import (
-	"cmp"
 	"strings"
 
 	"github.com/dreamcheck/dreamcheck/checks"
@@ -29,7 +28,11 @@ func (t *trail) weigh(l links.Link, f checks.Finding) (checks.Severity, string) 
 	if way := first(readersWays(), s, l); way != nil {
 		return way.severity, way.why
 	}
-	switch r := cmp.Or(first(withoutReaders(), s, l), t.unproven(l, f)); {
+	r := first(withoutReaders(), s, l)
+	if r == nil {
+		r = t.unproven(l, f)
+	}
+	switch {
 	case r == nil && !l.Doubtful, t.isBrokenByChange(l):
 		return checks.Error, ""
 	case r == nil:

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/dreamcheck/dreamcheck/internal/inventory"
+	"github.com/dreamcheck/dreamcheck/internal/role"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
@@ -56,10 +57,7 @@ func isWorkingNote(s *workspace.Snapshot, f *workspace.File) bool {
 	return !inventory.IsLoadedFolder(folder) && folder != "docs"
 }
 
-// isShouted reports whether a name is in capitals, which marks a file as apart from its neighbours.
-func isShouted(f *workspace.File) bool {
-	return f.Stem() == strings.ToUpper(f.Stem()) && f.Stem() != strings.ToLower(f.Stem())
-}
+func isShouted(f *workspace.File) bool { return role.IsShouted(f.Stem()) }
 
 // maxNotes is the number of documents up to which a repository can be a small set of notes.
 const maxNotes = 60

@@ -97,7 +97,7 @@ func addKey(doc *markdown.Document, line string) *checks.Fix {
 
 // isOrdinary leaves out the files that stand beside a folder's documents without being one of their kind.
 func isOrdinary(s *workspace.Snapshot, f *workspace.File) bool {
-	return f.IsRegular() && markdown.IsMarkdown(f.Name) && !isEntryPage(f) && !isConventional(f) && f.Name[0] != '_' &&
+	return f.IsDocument() && !isEntryPage(f) && !isConventional(f) && f.Name[0] != '_' &&
 		!isShouted(f) && role.Of(s, f) < role.Template
 }
 

@@ -11,7 +11,6 @@ import (
 	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/internal/config"
 	"github.com/dreamcheck/dreamcheck/internal/links"
-	"github.com/dreamcheck/dreamcheck/internal/markdown"
 	"github.com/dreamcheck/dreamcheck/internal/nodes"
 	"github.com/dreamcheck/dreamcheck/internal/role"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
@@ -79,7 +78,7 @@ func joinerName(c string) string {
 func convention(dir *workspace.File, percent int) string {
 	counts, all := map[string]int{}, 0
 	for _, f := range dir.Children() {
-		if !f.IsRegular() || !markdown.IsMarkdown(f.Name) {
+		if !f.IsDocument() {
 			continue
 		}
 		if c := joiner(f); c != "" {

@@ -116,7 +116,7 @@ func (p *planner) linksTo(f *workspace.File) []links.Link {
 	if p.inbound == nil {
 		p.inbound = map[*workspace.File][]links.Link{}
 		for from := range p.snapshot.Root().Descendants() {
-			if !from.IsRegular() || !markdown.IsMarkdown(from.Name) {
+			if !from.IsDocument() {
 				continue
 			}
 			for _, l := range links.Of(p.snapshot).From(from) {

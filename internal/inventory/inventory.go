@@ -111,11 +111,20 @@ func (inv *Inventory) IsManifest(f *workspace.File) bool {
 
 // IsForAgents reports whether f is written for an agent, which finds a file more readily than a browser does.
 func (inv *Inventory) IsForAgents(f *workspace.File) bool {
+	if inv.IsManifest(f) || inv.byFile[f] != nil || SkillFolder(f) != nil {
+		return true
+	}
 	top, rest, _ := strings.Cut(f.Path, "/")
 	folder, _, _ := strings.Cut(rest, "/")
-	return inv.byFile[f] != nil || inv.IsManifest(f) || SkillFolder(f) != nil || slices.Contains([]string{
-		".claude", ".cursor", ".agents", ".codex", ".gemini", ".kiro", ".windsurf", ".roo", ".clinerules", ".opencode", ".trae", ".amazonq", ".junie",
-	}, top) || top[0] == '.' && top != ".github" && IsLoadedFolder(folder) || top == "references" && inv.isOneSkill || strings.HasSuffix(top, "prompts") && !strings.EqualFold(f.Stem(), "README")
+	switch top {
+	case ".claude", ".cursor", ".agents", ".codex", ".gemini", ".kiro", ".windsurf", ".roo", ".clinerules", ".opencode", ".trae", ".amazonq", ".junie":
+		return true
+	case ".github":
+		return false
+	case "references":
+		return inv.isOneSkill
+	}
+	return top[0] == '.' && IsLoadedFolder(folder) || strings.HasSuffix(top, "prompts") && !strings.EqualFold(f.Stem(), "README")
 }
 
 // IsLoadedFolder reports whether hosts commonly load what a folder of this name holds, inside their own dot folder.

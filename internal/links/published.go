@@ -105,11 +105,7 @@ func (site *Site) publishes(s *workspace.Snapshot, page *workspace.File, fragmen
 	has, might = published.anchors[key], published.open
 	has = has || slices.ContainsFunc(published.tabs, func(title string) bool { return title != "" && strings.HasSuffix(key, title) })
 	might = might || slices.ContainsFunc(published.parts, func(part string) bool { return part != "" && strings.HasPrefix(key, part) })
-	words := strings.Split(fragment, "-")
-	for i, word := range words {
-		words[i] = plainWords(word)
-	}
-	might = might || slices.ContainsFunc(published.marked, func(heading string) bool { return hasInOrder(heading, words) })
+	might = might || published.mayShorten(fragment)
 	might = might || site.Generator == "" && len(doc.Headings()) == 0
 	for _, name := range published.includes {
 		part := page.Parent.Lookup(name)
@@ -137,6 +133,18 @@ func (site *Site) publishes(s *workspace.Snapshot, page *workspace.File, fragmen
 // isPartName reports whether what a page includes may have headings. The name is empty where it is computed.
 func isPartName(name string) bool {
 	return name == "" || markdown.IsMarkdown(name) || path.Ext(name) == ".html"
+}
+
+// mayShorten reports whether a fragment could be what a generator keeps of a marked heading.
+func (p publishedPage) mayShorten(fragment string) bool {
+	if p.marked == nil {
+		return false
+	}
+	words := strings.Split(fragment, "-")
+	for i, word := range words {
+		words[i] = plainWords(word)
+	}
+	return slices.ContainsFunc(p.marked, func(heading string) bool { return hasInOrder(heading, words) })
 }
 
 // hasInOrder reports whether each word occurs in text, after the one before it.

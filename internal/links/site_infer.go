@@ -40,7 +40,7 @@ func inferSites(s *workspace.Snapshot) *inferredSites {
 	all := &inferredSites{map[*workspace.File]routeCounts{}, map[string][]*workspace.File{}, map[string]bool{}}
 	var documents []*workspace.File
 	for f := range s.Root().Descendants() {
-		if f.IsRegular() && markdown.IsMarkdown(f.Name) {
+		if f.IsDocument() {
 			documents = append(documents, f)
 		}
 	}

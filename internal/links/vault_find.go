@@ -65,7 +65,7 @@ func inferVaults(s *workspace.Snapshot) inferredVaults {
 	for f := range s.Root().Descendants() {
 		if f.IsDir() {
 			dirs = append(dirs, f)
-		} else if f.IsRegular() && markdown.IsMarkdown(f.Name) {
+		} else if f.IsDocument() {
 			notes = append(notes, f)
 		}
 	}

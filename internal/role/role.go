@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dreamcheck/dreamcheck/internal/markdown"
 	"github.com/dreamcheck/dreamcheck/internal/parallel"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
@@ -49,7 +48,7 @@ type roles map[*workspace.File]Role
 // Of returns a file's role. Only the path below the checked folder counts, so a fixture can be checked by naming it.
 func Of(s *workspace.Snapshot, f *workspace.File) Role {
 	known := workspace.Memo(s, classify)
-	if f.IsDir() || f.IsRegular() && markdown.IsMarkdown(f.Name) && !strings.HasPrefix(f.Path, "../") {
+	if f.IsDir() || f.IsDocument() && !strings.HasPrefix(f.Path, "../") {
 		return known[f]
 	}
 	return ofFile(f, known[f.Parent])
@@ -184,3 +183,8 @@ var language = regexp.MustCompile(`^[a-z]{2}(?:[-_][A-Za-z]{2,4})?$`)
 
 // IsLanguage reports whether a name has the form of a language tag, such as fr or zh-CN.
 func IsLanguage(name string) bool { return len(name) <= len("zh-Hant") && language.MatchString(name) }
+
+// IsShouted reports whether a name is in capitals, which marks a file as apart from its neighbours.
+func IsShouted(name string) bool {
+	return name == strings.ToUpper(name) && name != strings.ToLower(name)
+}

@@ -28,7 +28,7 @@ type content struct {
 func (f *File) ID() history.ID {
 	f.identify.Do(func() {
 		// A document is read anyway, and plain UTF-8 is kept as it was stored.
-		if disk := f.snapshot.past.disk; disk != nil && f.item.ID.IsZero() && f.IsRegular() && markdown.IsMarkdown(f.Name) {
+		if disk := f.snapshot.past.disk; disk != nil && f.item.ID.IsZero() && f.IsDocument() {
 			if doc, err := f.Document(); err == nil && doc.Encoding == (textfile.Encoding{}) {
 				f.id = disk.IdentifyContent(f.item, doc.Text)
 				return

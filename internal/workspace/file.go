@@ -9,6 +9,7 @@ import (
 
 	"github.com/dreamcheck/dreamcheck/internal/gitignore"
 	"github.com/dreamcheck/dreamcheck/internal/history"
+	"github.com/dreamcheck/dreamcheck/internal/markdown"
 	"github.com/dreamcheck/dreamcheck/internal/source"
 	"github.com/dreamcheck/dreamcheck/internal/textfile"
 )
@@ -51,6 +52,9 @@ func (f *File) IsDir() bool { return f != nil && f.item.Kind == history.Dir }
 
 // IsRegular reports whether f is an ordinary file.
 func (f *File) IsRegular() bool { return f != nil && f.item.Kind == history.File }
+
+// IsDocument reports whether f is an ordinary file with a Markdown extension.
+func (f *File) IsDocument() bool { return f.IsRegular() && markdown.IsMarkdown(f.Name) }
 
 // IsSymlink reports whether f is a symlink.
 func (f *File) IsSymlink() bool { return f != nil && f.item.Kind == history.Symlink }

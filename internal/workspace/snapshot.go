@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/dreamcheck/dreamcheck/internal/history"
-	"github.com/dreamcheck/dreamcheck/internal/markdown"
 	"github.com/dreamcheck/dreamcheck/internal/parallel"
 	"github.com/dreamcheck/dreamcheck/internal/source"
 )
@@ -118,7 +117,7 @@ func (s *Snapshot) listing() listing {
 				continue
 			}
 			l.files = append(l.files, f)
-			if f.IsRegular() && markdown.IsMarkdown(f.Name) {
+			if f.IsDocument() {
 				l.documents = append(l.documents, f)
 			}
 		}
