@@ -10,56 +10,78 @@ import (
 	"github.com/dreamcheck/dreamcheck/internal/connections"
 	"github.com/dreamcheck/dreamcheck/internal/inventory"
 	"github.com/dreamcheck/dreamcheck/internal/links"
+	"github.com/dreamcheck/dreamcheck/internal/markdown"
 	"github.com/dreamcheck/dreamcheck/internal/role"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 	"github.com/dreamcheck/dreamcheck/internal/yamldoc"
 )
 
-func reportUnknownNames(p *checks.Pass, it *inventory.Item) {
-	front := it.File.Front()
-	check := func(kind inventory.Kind, verb string, at yamldoc.Value) {
-		name := at.Text()
-		if name == "" || connections.NamesOf(p.Workspace).Has(kind, name) {
-			return
-		}
-		if folder := it.Home.Child(kind.String() + "s"); folder.IsSubmodule() || slices.ContainsFunc(folder.Children(), (*workspace.File).IsSubmodule) {
-			p.Unchecked("names that a submodule may supply", it.File.Path)
-			return
-		}
-		f := checks.Finding{Path: it.File.Path, Line: at.Line(), Key: kind.String() + " " + name, Message: fmt.Sprintf("%s the %s %s, which does not exist", verb, kind, name)}
-		f.Group = fmt.Sprintf("references name the %s %s, which this repository does not have", kind, name)
-		// Outside a project's own Copilot files, the user's setup often supplies the name. In those, an extension may.
-		mayBeSupplied := !it.InProject() || it.Host != inventory.Copilot || isSettledName(p, it, kind, name)
-		if (mayBeSupplied || isInEditorSettings(p.Workspace, "chat.agentFilesLocations")) && isDefinedElsewhere(p.Workspace, it, kind, name) {
-			return
-		}
-		if mayBeSupplied {
-			f.Severity, f.Message = checks.Warn, fmt.Sprintf("%s the %s %s, which this repository does not have", verb, kind, name)
-		}
-		p.Report(f)
-	}
+// reference is a name in frontmatter that stands for an agent or a skill.
+type reference struct {
+	kind inventory.Kind
+	verb string
+	at   yamldoc.Value
+}
+
+// referencesIn returns those that the host of it reads from that frontmatter, which may be an earlier version's.
+func referencesIn(it *inventory.Item, front *markdown.Frontmatter) []reference {
 	if !front.Mentions("agent") && !front.Mentions("skills") {
-		return
+		return nil
 	}
 	if it.Kind == inventory.Prompt || it.Kind == inventory.Skill && it.Host == inventory.Claude {
-		check(inventory.Agent, "runs with", front.Get("agent"))
+		return []reference{{inventory.Agent, "runs with", front.Get("agent")}}
 	}
 	if it.Kind != inventory.Agent {
-		return
+		return nil
 	}
+	var found []reference
 	for _, handoff := range front.Get("handoffs").Items() {
-		check(inventory.Agent, "hands off to", handoff.Get("agent"))
+		found = append(found, reference{inventory.Agent, "hands off to", handoff.Get("agent")})
 	}
 	if it.Host == inventory.Copilot && front.Get("agents").IsList() {
 		for _, name := range front.Get("agents").Items() {
-			check(inventory.Agent, "calls", name)
+			found = append(found, reference{inventory.Agent, "calls", name})
 		}
 	}
-	for _, name := range front.Get("skills").Split() {
-		if it.Host != inventory.AnyHost && (it.Host != inventory.Claude || !connections.NamesOf(p.Workspace).Has(inventory.Prompt, name.Text())) { // to Claude Code, a command is a skill
-			check(inventory.Skill, "preloads", name)
+	if it.Host != inventory.AnyHost {
+		for _, name := range front.Get("skills").Split() {
+			found = append(found, reference{inventory.Skill, "preloads", name})
 		}
 	}
+	return found
+}
+
+// isMet reports whether something in s answers to the name. To Claude Code, a command is a skill.
+func (r reference) isMet(s *workspace.Snapshot, host inventory.Host) bool {
+	names, name := connections.NamesOf(s), r.at.Text()
+	return names.Has(r.kind, name) || r.kind == inventory.Skill && host == inventory.Claude && names.Has(inventory.Prompt, name)
+}
+
+func reportUnknownNames(p *checks.Pass, it *inventory.Item) {
+	for _, r := range referencesIn(it, it.File.Front()) {
+		if r.at.Text() != "" && !r.isMet(p.Workspace, it.Host) {
+			reportUnknownName(p, it, r)
+		}
+	}
+}
+
+func reportUnknownName(p *checks.Pass, it *inventory.Item, r reference) {
+	kind, name := r.kind, r.at.Text()
+	if folder := it.Home.Child(kind.String() + "s"); folder.IsSubmodule() || slices.ContainsFunc(folder.Children(), (*workspace.File).IsSubmodule) {
+		p.Unchecked("names that a submodule may supply", it.File.Path)
+		return
+	}
+	f := checks.Finding{Path: it.File.Path, Line: r.at.Line(), Key: kind.String() + " " + name, Message: fmt.Sprintf("%s the %s %s, which does not exist", r.verb, kind, name)}
+	f.Group = fmt.Sprintf("references name the %s %s, which this repository does not have", kind, name)
+	// Outside a project's own Copilot files, the user's setup often supplies the name. In those, an extension may.
+	mayBeSupplied := !it.InProject() || it.Host != inventory.Copilot || isSettledName(p, it, r)
+	if (mayBeSupplied || isInEditorSettings(p.Workspace, "chat.agentFilesLocations")) && isDefinedElsewhere(p.Workspace, it, kind, name) {
+		return
+	}
+	if mayBeSupplied {
+		f.Severity, f.Message = checks.Warn, fmt.Sprintf("%s the %s %s, which this repository does not have", r.verb, kind, name)
+	}
+	p.Report(f)
 }
 
 func isInEditorSettings(s *workspace.Snapshot, words string) bool {
@@ -67,18 +89,13 @@ func isInEditorSettings(s *workspace.Snapshot, words string) bool {
 }
 
 // isSettledName reports whether a file's frontmatter had a name before the latest work, and nothing answered to it then.
-func isSettledName(p *checks.Pass, it *inventory.Item, kind inventory.Kind, name string) bool {
+func isSettledName(p *checks.Pass, it *inventory.Item, r reference) bool {
 	s := p.Workspace
 	before := loadedBefore(s, it.File)
-	if before == nil || connections.KeepsRituals(s, p.Config.Rituals) || connections.NamesOf(age.Earlier(s)).Has(kind, name) {
+	if before == nil || connections.KeepsRituals(s, p.Config.Rituals) || r.isMet(age.Earlier(s), it.Host) {
 		return false
 	}
-	front := before.Front()
-	names := slices.Concat(front.Get("agents").Items(), front.Get("skills").Split(), []yamldoc.Value{front.Get("agent")})
-	for _, handoff := range front.Get("handoffs").Items() {
-		names = append(names, handoff.Get("agent"))
-	}
-	return slices.ContainsFunc(names, func(v yamldoc.Value) bool { return v.Text() == name })
+	return slices.ContainsFunc(referencesIn(it, before.Front()), func(old reference) bool { return old.kind == r.kind && old.at.Text() == r.at.Text() })
 }
 
 // isDefinedElsewhere reports whether the repository has a skill or an agent outside the folders of the inventory, from

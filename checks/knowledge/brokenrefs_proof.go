@@ -1,10 +1,6 @@
 package knowledge
 
-import (
-	"cmp"
-
-	"github.com/dreamcheck/dreamcheck/internal/links"
-)
+import "github.com/dreamcheck/dreamcheck/internal/links"
 
 // isBrokenByChange reports whether a link worked before the change at hand. A lost note or route is known only from a base.
 func (t *trail) isBrokenByChange(l links.Link) bool {
@@ -18,8 +14,7 @@ func (t *trail) isBrokenByChange(l links.Link) bool {
 
 // onceWorked reports whether git shows that a link was broken by a change to its target, or by a move of its file.
 func (t *trail) onceWorked(l links.Link) bool {
-	old, moved := t.oldTarget(l)
-	return t.lostItsTarget(l) || moved && cmp.Or(t.snapshot.Lookup(old), t.removals[old].Now) != nil
+	return t.lostItsTarget(l) || t.reachedBeforeMove(l) != nil
 }
 
 func (t *trail) lostItsTarget(l links.Link) bool {

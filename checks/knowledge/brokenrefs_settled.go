@@ -64,17 +64,12 @@ func stoodBefore(s *workspace.Snapshot, l links.Link) bool {
 	return s.Earlier() == nil || before != nil && (before.ID() == l.From.ID() || workspace.MemoFile(before, readDestinations)[l.Target])
 }
 
-type destinations map[string]bool
-
-func readDestinations(f *workspace.File) destinations {
-	found := destinations{}
-	if doc, err := f.Document(); err == nil {
-		refs, _ := doc.Refs() // behind a limit, no link was seen
-		for _, ref := range refs {
-			found[ref.Target] = true
-		}
+func readDestinations(f *workspace.File) markdown.Destinations {
+	doc, err := f.Document()
+	if err != nil {
+		return nil
 	}
-	return found
+	return doc.Destinations()
 }
 
 // mainPages are the documents that readers start from, and those that working links lead to from there.

@@ -26,6 +26,7 @@ type trail struct {
 	snapshot *workspace.Snapshot
 	removals map[string]workspace.Removal
 	origins  map[*workspace.File]workspace.Origin
+	unmoved  workspace.PerFile[markdown.Destinations] // of each file at its origin
 	working  workspace.PerFile[workingLinks]
 	pages    workspace.PerFile[*reason]
 	aimedAt  fileSet // what dead links mean
@@ -76,6 +77,21 @@ func (t *trail) oldTarget(l links.Link) (string, bool) {
 	return path.Join(path.Dir(origin.Path), l.Name()), true
 }
 
+// reachedBeforeMove returns the file that a link reached until its own file was moved. It is nil for one that was written
+// afterwards, though it would have worked from there.
+func (t *trail) reachedBeforeMove(l links.Link) *workspace.File {
+	old, moved := t.oldTarget(l)
+	if !moved {
+		return nil
+	}
+	to := cmp.Or(t.snapshot.Lookup(old), t.removals[old].Now)
+	read := func() markdown.Destinations { return markdown.New(t.origins[l.From].TextBefore(l.From)).Destinations() }
+	if to == nil || !t.unmoved.Of(l.From, read)[l.Target] {
+		return nil
+	}
+	return to
+}
+
 func subjectOf(l links.Link) string {
 	switch l.Kind {
 	case markdown.Image:
@@ -108,8 +124,7 @@ func (t *trail) describe(l links.Link) *fault {
 		f.Fix = &checks.Fix{Edit: &checks.Edit{Span: span, Text: spelled, Reaches: to.Path}}
 		return spelled
 	}
-	old, moved := t.oldTarget(l)
-	if _, removed := t.removals[l.Path]; l.State == links.WrongStart && (removed || moved && t.snapshot.Lookup(old) != nil) {
+	if l.State == links.WrongStart && t.onceWorked(l) {
 		l.State = links.Missing // git explains it better
 	}
 	switch l.State {
@@ -144,12 +159,10 @@ func (t *trail) fate(dead *fault, point func(*workspace.File) string) (fate, gro
 	if removed && removal.Now != nil {
 		return "was renamed to " + point(removal.Now) + removal.When(), goTo + "was renamed to " + removal.Now.Path + removal.When()
 	}
-	if old, ok := t.oldTarget(l); ok {
-		if to := cmp.Or(t.snapshot.Lookup(old), t.removals[old].Now); to != nil {
-			origin := t.origins[l.From]
-			return fmt.Sprintf("broke when this file was moved from %s%s; from here it is %s", origin.Path, origin.When(), point(to)),
-				fmt.Sprintf("links broke when %s was moved from %s", l.From.Path, origin.Path)
-		}
+	if to := t.reachedBeforeMove(l); to != nil {
+		origin := t.origins[l.From]
+		return fmt.Sprintf("broke when this file was moved from %s%s; from here it is %s", origin.Path, origin.When(), point(to)),
+			fmt.Sprintf("links broke when %s was moved from %s", l.From.Path, origin.Path)
 	}
 	if removed {
 		return "was deleted" + removal.When() + t.hint(dead), goTo + "was deleted" + removal.When()

@@ -10,7 +10,7 @@ import (
 // earlierText is a document as it was before the change at hand. It is empty if that left the document alone.
 type earlierText struct {
 	document *markdown.Document
-	targets  map[string]bool
+	targets  markdown.Destinations
 }
 
 func (r *Resolver) beforeChange(f *workspace.File) earlierText {
@@ -19,12 +19,8 @@ func (r *Resolver) beforeChange(f *workspace.File) earlierText {
 		if !changed {
 			return earlierText{}
 		}
-		before := earlierText{markdown.New(text), map[string]bool{}}
-		refs, _ := before.document.Refs() // behind a limit, no link was seen
-		for _, ref := range refs {
-			before.targets[ref.Target] = true
-		}
-		return before
+		doc := markdown.New(text)
+		return earlierText{doc, doc.Destinations()}
 	})
 }
 

@@ -136,6 +136,19 @@ func (d *Document) Refs() ([]Ref, error) {
 	return s.refs, s.err
 }
 
+// Destinations is the set of a document's targets, as Ref.Target has them.
+type Destinations map[string]bool
+
+// Destinations is empty for a document past a limit, where no link was seen.
+func (d *Document) Destinations() Destinations {
+	found := Destinations{}
+	refs, _ := d.Refs()
+	for _, ref := range refs {
+		found[ref.Target] = true
+	}
+	return found
+}
+
 // Label returns the text after a wikilink's vertical bar.
 func (d *Document) Label(ref Ref) string {
 	rest, _, _ := bytes.Cut(d.Text[ref.Dest.End:], []byte("]]"))

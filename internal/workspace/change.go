@@ -93,7 +93,7 @@ func (f *File) TextBeforeChange() ([]byte, bool) {
 	if was := before.entry(f.RepoPath()); was != nil && was.ID() == f.ID() {
 		return nil, false
 	}
-	return Removal{step: st}.TextBefore(f), true
+	return st.TextBefore(f), true
 }
 
 // BeforeChange returns s as it was before the change at hand, or s itself if there is none.

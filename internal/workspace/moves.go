@@ -42,15 +42,15 @@ type Removal struct {
 	*step
 }
 
-// TextBefore returns what a file held just before the removal, even if the same change renamed it.
-func (r Removal) TextBefore(f *File) []byte {
-	item := source.Find(r.before, f.RepoPath())
+// TextBefore returns what a file held just before the change, even if that renamed it.
+func (st *step) TextBefore(f *File) []byte {
+	item := source.Find(st.before, f.RepoPath())
 	if item.Kind == history.Absent {
-		if origin := r.diff().Origin(f.RepoPath()); origin != "" {
-			item = source.Find(r.before, origin)
+		if origin := st.diff().Origin(f.RepoPath()); origin != "" {
+			item = source.Find(st.before, origin)
 		}
 	}
-	return textOf(r.before, item)
+	return textOf(st.before, item)
 }
 
 func textOf(src source.Source, item source.Item) []byte {
