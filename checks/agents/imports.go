@@ -157,7 +157,7 @@ func settledImports(s *workspace.Snapshot, f *workspace.File) map[string]bool {
 	dead := map[string]bool{}
 	if before := loadedBefore(s, f); before.IsRegular() {
 		for _, i := range importsIn(before) {
-			dead[i.written] = age.Before(s, i.pathFrom(before)) == nil
+			dead[i.written] = age.SettledAt(s, i.pathFrom(before)) == nil
 		}
 	}
 	return dead

@@ -11,7 +11,7 @@ import (
 // but a project that writes them all that way may have a host or an installer that takes them. Counting them there
 // keeps a change that mends some from answering for the rest.
 func isHabit(s *workspace.Snapshot, fault checks.Finding) bool {
-	before, was := age.AsItStood(s, s.Lookup(fault.Path))
+	before, was := age.BeforeChange(s, s.Lookup(fault.Path))
 	if was == nil {
 		return false
 	}

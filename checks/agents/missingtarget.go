@@ -70,8 +70,8 @@ func settledFragments(s *workspace.Snapshot, f *workspace.File) map[string]bool 
 		return nil
 	}
 	dead := map[string]bool{}
-	if it := inventory.Of(age.Earlier(s)).Item(before); it != nil {
-		for _, fragment := range connections.DeadFragments(age.Earlier(s), it) {
+	if it := inventory.Of(age.Settled(s)).Item(before); it != nil {
+		for _, fragment := range connections.DeadFragments(age.Settled(s), it) {
 			dead[fragment.Text] = dead[fragment.Text] || !fragment.InCode
 		}
 	}
@@ -80,8 +80,8 @@ func settledFragments(s *workspace.Snapshot, f *workspace.File) map[string]bool 
 
 // loadedBefore returns f as it was before the latest work. It is nil for an agent file that no host loaded then.
 func loadedBefore(s *workspace.Snapshot, f *workspace.File) *workspace.File {
-	before := age.VersionOf(s, f)
-	if before == nil || inventory.Of(s).Item(f) != nil && age.Earlier(s).Dir() != nil && inventory.Of(age.Earlier(s)).Item(before) == nil {
+	before := age.SettledVersion(s, f)
+	if before == nil || inventory.Of(s).Item(f) != nil && age.Settled(s).Dir() != nil && inventory.Of(age.Settled(s)).Item(before) == nil {
 		return nil
 	}
 	return before

@@ -92,7 +92,7 @@ func isInEditorSettings(s *workspace.Snapshot, words string) bool {
 func isSettledName(p *checks.Pass, it *inventory.Item, r reference) bool {
 	s := p.Workspace
 	before := loadedBefore(s, it.File)
-	if before == nil || connections.KeepsRituals(s, p.Config.Rituals) || r.isMet(age.Earlier(s), it.Host) {
+	if before == nil || connections.KeepsRituals(s, p.Config.Rituals) || r.isMet(age.Settled(s), it.Host) {
 		return false
 	}
 	return slices.ContainsFunc(referencesIn(it, before.Front()), func(old reference) bool { return old.kind == r.kind && old.at.Text() == r.at.Text() })

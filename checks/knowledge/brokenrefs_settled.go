@@ -47,21 +47,21 @@ func hasNamesake(f *fault) bool { return f.meant != nil && f.meant.Name == path.
 // brokeLately reports whether the change at hand, or the last commit, took away what a link reached, or moved its file.
 func (t *trail) brokeLately(l links.Link) bool {
 	s := t.snapshot
-	if t.isBrokenByChange(l) || age.Before(s, l.From.Path) == nil && t.onceWorked(l) {
+	if t.isBrokenByChange(l) || age.SettledAt(s, l.From.Path) == nil && t.onceWorked(l) {
 		return true
 	}
 	if l.State != links.NoSection {
-		return l.Path != "" && s.Lookup(l.Path) == nil && age.Before(s, l.Path) != nil
+		return l.Path != "" && s.Lookup(l.Path) == nil && age.SettledAt(s, l.Path) != nil
 	}
-	page := age.Before(s, l.To.Path)
+	page := age.SettledAt(s, l.To.Path)
 	return page != nil && page.ID() != l.To.ID() && links.HadSection(page, l)
 }
 
 // stoodBefore reports whether a link is older than the last commit, or than the change since a base. Where a shallow
 // clone hides that, most links are.
 func stoodBefore(s *workspace.Snapshot, l links.Link) bool {
-	before := age.VersionOf(s, l.From)
-	return s.Earlier() == nil || before != nil && (before.ID() == l.From.ID() || workspace.MemoFile(before, readDestinations)[l.Target])
+	before := age.SettledVersion(s, l.From)
+	return s.BeforeLatestWork() == nil || before != nil && (before.ID() == l.From.ID() || workspace.MemoFile(before, readDestinations)[l.Target])
 }
 
 func readDestinations(f *workspace.File) markdown.Destinations {

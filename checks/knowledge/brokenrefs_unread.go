@@ -48,7 +48,7 @@ func reportUnreadable(p *checks.Pass, f *workspace.File) bool {
 	finding := checks.Finding{Severity: checks.Warn, Path: f.Path, Key: "unreadable", Message: fmt.Sprintf("was not checked: %v", err)}
 	if pastLimit {
 		finding.Key = f.LimitKey()
-		if before := age.VersionOf(p.Workspace, f); before == nil || before.ID() != f.ID() { // an edit could hide a fault behind the limit
+		if before := age.SettledVersion(p.Workspace, f); before == nil || before.ID() != f.ID() { // an edit could hide a fault behind the limit
 			finding.Severity = checks.Error
 		}
 	}

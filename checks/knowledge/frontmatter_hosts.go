@@ -83,7 +83,7 @@ func isForgivenByJekyll(s *workspace.Snapshot, f *workspace.File, fault *yamldoc
 
 // malformedBeside counts them before the change at hand, so that one which mends some does not answer for the rest.
 func malformedBeside(s *workspace.Snapshot, f *workspace.File) int {
-	before, was := age.AsItStood(s, f)
+	before, was := age.BeforeChange(s, f)
 	if was == nil {
 		return 0
 	}

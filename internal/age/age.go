@@ -1,5 +1,8 @@
 // Package age tells what has lasted in a repository from what a change has just brought. A fault that people have
 // lived with is less surely one.
+//
+// It looks back to two points. The change at hand is the uncommitted work, or everything since a base. What is settled
+// is older than that and, without a base, than the last commit too, since a run after a push answers for that commit.
 package age
 
 import (
@@ -63,29 +66,9 @@ func HasLasted(s *workspace.Snapshot, f *workspace.File, hadFault func(before *m
 	return (!changed || before != nil && hostFolder(f.PathBeforeChange()) == hostFolder(f.RepoPath()) && hadFault(markdown.New(before))) && Of(s).IsOld
 }
 
-// Earlier returns the repository before the latest work, which includes the last commit. It is nil in one that is not
-// old, and where a shallow clone hides it.
-func Earlier(s *workspace.Snapshot) *workspace.Snapshot {
-	if !Of(s).IsOld {
-		return nil
-	}
-	return s.Earlier()
-}
-
-// Before returns the file that stood at a path in Earlier, or nil.
-func Before(s *workspace.Snapshot, name string) *workspace.File {
-	if earlier := Earlier(s); earlier != nil {
-		return earlier.Lookup(name)
-	}
-	return nil
-}
-
-// VersionOf returns f as it was in Earlier, perhaps under another name, or nil.
-func VersionOf(s *workspace.Snapshot, f *workspace.File) *workspace.File { return f.In(Earlier(s)) }
-
-// AsItStood returns the snapshot that shows the project's habits before the change at hand, and f in it. The file is
+// BeforeChange returns the snapshot that shows the project's habits before the change at hand, and f in it. The file is
 // nil in a repository that is not old, and if the change added it or moved it to another host.
-func AsItStood(s *workspace.Snapshot, f *workspace.File) (*workspace.Snapshot, *workspace.File) {
+func BeforeChange(s *workspace.Snapshot, f *workspace.File) (*workspace.Snapshot, *workspace.File) {
 	if !Of(s).IsOld {
 		return s, nil
 	}

@@ -102,9 +102,9 @@ func (s *Snapshot) BeforeChange() *Snapshot {
 	return cmp.Or(before, s)
 }
 
-// Earlier returns s as it was before the latest work: its base, or else the commit before the last. For a base, or
+// BeforeLatestWork returns s as it was before the latest work: its base, or else the commit before the last. For a base, or
 // another commit's tree, that is s itself. It is nil where nothing earlier can be read.
-func (s *Snapshot) Earlier() *Snapshot {
+func (s *Snapshot) BeforeLatestWork() *Snapshot {
 	type parent struct{ *Snapshot }
 	switch p := s.past; {
 	case p.base != nil:
