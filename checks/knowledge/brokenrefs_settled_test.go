@@ -107,3 +107,9 @@ func TestAFileThatIsNotTextIsAnErrorUntilItHasSettled(t *testing.T) {
 	checktest.Want(t, checktest.Run(t, repo.Dir, "broken-refs").Findings,
 		"warn broken-refs old.md was not checked: it is not text", "error broken-refs edited.md", "error broken-refs .cursor/rules/a.mdc")
 }
+
+func TestARenameInTheLastCommitAnswersOnlyForWhatItBroke(t *testing.T) {
+	repo := withPast(large(t, "-- docs/a.md --\n[a](never.md)\n[b](b.md)\n-- docs/b.md --\n[a](../README.md)\n-- README.md --\n[b](docs/b.md)\n"))
+	repo.Move("docs/a.md", "A.md").Commit("rename")
+	checktest.Want(t, checktest.Run(t, repo.Dir, "broken-refs").Findings, "warn broken-refs A.md:1", "error broken-refs A.md:2 links to b.md, which broke when")
+}

@@ -21,5 +21,8 @@ func SettledAt(s *workspace.Snapshot, name string) *workspace.File {
 
 // SettledVersion returns f as it was in Settled, perhaps under another name, or nil.
 func SettledVersion(s *workspace.Snapshot, f *workspace.File) *workspace.File {
-	return f.In(Settled(s))
+	if !Of(s).IsOld {
+		return nil
+	}
+	return f.BeforeLatestWork()
 }

@@ -133,3 +133,15 @@ func (f *File) In(earlier *Snapshot) *File {
 	}
 	return earlier.root.Lookup(f.PathBeforeChange())
 }
+
+// BeforeLatestWork returns f as the snapshot of that name has it, or nil. It follows a rename by the last commit too.
+func (f *File) BeforeLatestWork() *File {
+	p, earlier := f.snapshot.past, f.snapshot.BeforeLatestWork()
+	if was := f.In(earlier); was != nil || earlier == nil || p.base != nil || p.disk == nil {
+		return was
+	}
+	if from := p.stepOf(p.head).diff().Origin(f.PathBeforeChange()); from != "" {
+		return earlier.root.Lookup(from)
+	}
+	return nil
+}
