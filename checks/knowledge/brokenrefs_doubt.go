@@ -127,6 +127,8 @@ func (t *trail) lacksSigns(l links.Link, hasNearMiss bool) *reason {
 		return &reason{severity: checks.Info, why: "nothing links to this page"}
 	case !read:
 		return &reason{severity: withoutSign(l), why: "nothing links to this page"}
+	case !meant && inventory.SkillFolder(l.From) != nil && !isEntryPage(l.From) && strings.Contains(strings.ToLower(l.From.Name), "readme"):
+		return &reason{severity: checks.Info, why: "in another project's README"}
 	case !meant:
 		return &reason{severity: withoutSign(l), why: "no link from this page to another works, as in text from elsewhere"}
 	case role.InSeries(l.From):

@@ -311,3 +311,10 @@ func TestWhatABuildFetchesOrACheckoutBesideSupplies(t *testing.T) {
 	repo.Write("hack/import.sh", "curl https://raw.githubusercontent.com/a/b/main/README.md >>content/ref/flags.md\n")
 	checktest.Want(t, checktest.Run(t, repo.Dir, "broken-refs").Findings, append(others, "info broken-refs content/ref/a.md:1", "info broken-refs content/ref/a.md:2")...)
 }
+
+func TestAReadmeThatASkillKeepsAsAModel(t *testing.T) {
+	repo := withPast(large(t, "-- skills/write/SKILL.md --\n[a](references/tool-readme.md) [b](references/tips.md)\n"+
+		"-- skills/write/references/tool-readme.md --\n[a](docs/cost.md)\n-- skills/write/references/tips.md --\n[a](docs/cost.md)\n"))
+	checktest.Want(t, checktest.Run(t, repo.Dir, "broken-refs").Findings,
+		"warn broken-refs skills/write/references/tips.md:1", "info broken-refs skills/write/references/tool-readme.md:1")
+}

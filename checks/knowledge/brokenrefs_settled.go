@@ -24,7 +24,7 @@ func (t *trail) unsure(f *fault) *reason {
 	var why string
 	switch old := stoodBefore(s, l); {
 	case old && (l.ByName() || links.InDeclaredVault(l.From) && !t.onceWorked(l)):
-		why = "an old link in a vault, whose app or plugins may cope"
+		why = "an old link in a vault or wiki, whose app or plugins may cope"
 	case old && markdown.IsOnMachine(l.Target):
 		why = "it may work on its author's machine"
 	case old && !f.lostSection && !isReadOnGitHub(l.From) && links.PublisherOf(s, l.From) != nil:

@@ -16,7 +16,7 @@ import (
 const maxIncluders = 8
 
 // inclusion matches the generators' ways of pulling in another file, and captures its name.
-var inclusion = regexp.MustCompile(`(?:--8<--|\{\{\s*#(?:rustdoc_)?include|\{%-?\s*include\w*(?:-markdown)?|\{!|<!--\s*@?include:|` +
+var inclusion = regexp.MustCompile(`(?:--8<--|\{\{\s*#(?:rustdoc_)?include|\{%-?\s*(?:include\w*(?:-markdown)?|tf\b|translate_file)|\{!|<!--\s*@?include:|` +
 	`\{\{[<%]\s*(?:include|readfile)(?:\s+file=)?|\{include\}|\[!(?i:include)\s*\[[^\]]*\]\(|import \w+ from|<include>)\s*["']?([^\s"'{}!:)<]*)`)
 
 // inclusions are the names that a page pulls in. A name is empty where it is computed.
@@ -24,7 +24,7 @@ type inclusions []string
 
 func readInclusions(page *workspace.File) (names inclusions) {
 	if doc, err := page.Document(); err == nil {
-		marks := []string{"--8<--", "include", "{!", "readfile", "[!I", "import "}
+		marks := []string{"--8<--", "include", "{!", "readfile", "[!I", "import ", " tf ", "translate_file"}
 		eachMatch(doc, inclusion, marks, func(name []byte) { names = append(names, string(bytes.TrimSuffix(name, []byte("-->")))) })
 	}
 	return names

@@ -23,8 +23,11 @@ func (rd reader) asRoute(l Link, target string) (Link, bool) {
 		rd.site = workspace.Memo(rd.snapshot, findSites).elsewhere
 		return rd.findRoute(l, rd.routeCandidates(target), target)
 	}
-	if site == nil || l.State == Unchecked || l.State == Missing && markdown.IsMarkdown(target) && rd.wasPlainPath(l) {
+	if site == nil || l.State == Unchecked || l.State == Missing && markdown.IsMarkdown(target) && !site.searches && rd.wasPlainPath(l) {
 		return l, false
+	}
+	if site.Generator == "Docusaurus" && l.Kind == markdown.Image { // it parses the address as a browser does
+		target = strings.ReplaceAll(target, `\`, "/")
 	}
 	candidates := rd.routeCandidates(target)
 	inAnyEdition := append(slices.Clip(candidates), rd.inOwnEdition(target)...)
@@ -36,6 +39,9 @@ func (rd reader) asRoute(l Link, target string) (Link, bool) {
 	}
 	if pages := rd.byPageName(l, target); pages != nil {
 		return rd.firstWithSection(l, pages), true
+	}
+	if files := rd.bySearch(l, target); files != nil {
+		return rd.firstWithSection(l, files), true
 	}
 	if l.State == Found { // a folder without a page of its own
 		return l, true
@@ -113,6 +119,19 @@ func (rd reader) byPageName(l Link, target string) []*workspace.File {
 			if pages := namesOf(rd.snapshot).within(root, name); len(pages) > 0 && pages[0].IsDocument() {
 				return pages[:min(len(pages), maxNamesakes)]
 			}
+		}
+	}
+	return nil
+}
+
+// bySearch finds a page or an image by the end of its path, as some plugins of MkDocs do.
+func (rd reader) bySearch(l Link, target string) []*workspace.File {
+	if !rd.site.searches || l.State != Missing || l.HTML || strings.ContainsAny(target[:1], "./") {
+		return nil
+	}
+	for _, root := range rd.site.content {
+		if files := namesOf(rd.snapshot).within(root, target); len(files) > 0 {
+			return files[:min(len(files), maxNamesakes)]
 		}
 	}
 	return nil

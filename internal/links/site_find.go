@@ -17,10 +17,10 @@ type Site struct {
 	// Generator is empty for pages that show that they are published, while the generator is kept elsewhere.
 	Generator string
 
-	dir                                 *workspace.File
-	content, public                     []*workspace.File
-	isGuess                             bool
-	makesPages, runsCode, resolvesNames bool
+	dir                                           *workspace.File
+	content, public                               []*workspace.File
+	isGuess                                       bool
+	makesPages, runsCode, resolvesNames, searches bool
 	// pageScripts is the text of the programs that make all such pages. It is nil unless those are known.
 	pageScripts []byte
 	routes      func() *routes
@@ -135,6 +135,7 @@ func (all *sites) add(g *generator, marker *workspace.File) {
 	site.pageScripts = readPageScripts(dir, settings)
 	site.runsCode = g.runsCode != nil && g.runsCode.Match(settings)
 	site.resolvesNames = g.resolvesNames != nil && g.resolvesNames.Match(settings)
+	site.searches = g.searches != nil && g.searches.Match(settings)
 	var content []string
 	if g.movesContent != nil {
 		for _, m := range g.movesContent.FindAllSubmatch(settings, -1) {

@@ -30,6 +30,8 @@ type generator struct {
 	runsCode *regexp.Regexp
 	// resolvesNames matches settings under which a link may name something in the code, or a rule, and no page.
 	resolvesNames *regexp.Regexp
+	// searches matches settings under which a link may give only the end of a file's path.
+	searches *regexp.Regexp
 }
 
 var always = regexp.MustCompile(``)
@@ -50,6 +52,7 @@ var generators = []generator{
 		movesContent: regexp.MustCompile(`(?m)^docs_dir\s*[:=]\s*['"]?([\w./-]+)`),
 		makesPages:   regexp.MustCompile(`(?m)^INHERIT:|gen-files|monorepo|multirepo|api-autonav`),
 		runsCode:     regexp.MustCompile(`(?m)^hooks:|- macros`),
+		searches:     regexp.MustCompile(`(?m)^\s*-\s*(?:awesome-)?(?:auto|ez|easy)links\b`),
 	},
 	{ // before Hugo, whose configuration may have the same name
 		name: "Zola", markers: []string{"zola.toml", "config.toml"}, proof: regexp.MustCompile(`(?m)^base_url\s*=`),

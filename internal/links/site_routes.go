@@ -121,7 +121,9 @@ func (site *Site) routesOf(root, f *workspace.File) []string {
 		}
 		for _, route := range f.Front().Get(key).Texts() {
 			route = foldRoute(route)
-			add(route)
+			if key != "id" || site.Generator != "Docusaurus" { // whose id replaces only the last name
+				add(route)
+			}
 			if route[0] != '/' {
 				add(path.Join(path.Dir(found[min(1, len(found)-1)]), route))
 				add(path.Join(path.Dir(own), route))

@@ -1,8 +1,10 @@
 package links
 
 import (
+	"bytes"
 	"cmp"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/dreamcheck/dreamcheck/internal/markdown"
@@ -65,15 +67,34 @@ func (rd reader) wikiPageLink(l Link) Link {
 		}
 		if to != nil {
 			l.Fragment = markdown.Slug(fragment)
-			return rd.section(l.with(Found, to))
+			if l = rd.section(l.with(Found, to)); l.Faulty() {
+				return l.naming(target)
+			}
+			return l
 		}
 	}
 	if isNoNoteName(l.Target) {
 		return l.with(notLink, nil)
 	}
 	if label != "" && !hasExtension(l.Target) {
-		l.Ref = new(*l.Ref) // the document's own must not change
-		l.Target = label
+		l = l.naming(label)
 	}
 	return l.with(Missing, nil)
+}
+
+// naming returns the link with the side of its bar that names the page as its target.
+func (l Link) naming(page string) Link {
+	l.Ref = new(*l.Ref) // the document's own must not change
+	l.Target = page
+	return l
+}
+
+// hasGollumSection reports whether a wiki's page has a section as Gollum names it. Older versions join a heading to
+// those above it with underscores, and all take a heading without a space after its marks.
+func hasGollumSection(wiki, page *workspace.File, fragment string) bool {
+	published := workspace.MemoFile(page, readPublishedPage)
+	if names := strings.Split(fragment, "_"); len(names) > 1 && !slices.ContainsFunc(names, func(name string) bool { return !published.anchors[plainWords(name)] }) {
+		return true
+	}
+	return bytes.Contains(wiki.Child("Gemfile").Text(), []byte("gollum")) && slices.Contains(published.tight, plainWords(fragment))
 }
