@@ -312,9 +312,11 @@ func TestWhatABuildFetchesOrACheckoutBesideSupplies(t *testing.T) {
 	checktest.Want(t, checktest.Run(t, repo.Dir, "broken-refs").Findings, append(others, "info broken-refs content/ref/a.md:1", "info broken-refs content/ref/a.md:2")...)
 }
 
-func TestAReadmeThatASkillKeepsAsAModel(t *testing.T) {
+func TestPagesThatAnAgentKeepsFromElsewhere(t *testing.T) {
 	repo := withPast(large(t, "-- skills/write/SKILL.md --\n[a](references/tool-readme.md) [b](references/tips.md)\n"+
-		"-- skills/write/references/tool-readme.md --\n[a](docs/cost.md)\n-- skills/write/references/tips.md --\n[a](docs/cost.md)\n"))
+		"-- skills/write/references/tool-readme.md --\n[a](docs/cost.md)\n-- skills/write/references/tips.md --\n[a](docs/cost.md)\n![b](shot.png)\n"+
+		"-- _bmad/README.md --\n[a](overview.md)\n"))
 	checktest.Want(t, checktest.Run(t, repo.Dir, "broken-refs").Findings,
-		"warn broken-refs skills/write/references/tips.md:1", "info broken-refs skills/write/references/tool-readme.md:1")
+		"warn broken-refs skills/write/references/tips.md:1", "info broken-refs skills/write/references/tips.md:2", "info broken-refs skills/write/references/tool-readme.md:1",
+		"info broken-refs _bmad/README.md:1 links to overview.md, which does not exist (in an unpacked release")
 }

@@ -111,7 +111,7 @@ func reportCluster(p *checks.Pass, group []*workspace.File) {
 		return
 	}
 	accidental := func(f *workspace.File) bool {
-		return !isWorkingNote(p.Workspace, f) && (isNotes(p.Workspace) || isSamePage(p.Workspace, group[0], f) && !areSiblingEditions(group[0], f, shares[f])) && !areVariants(p.Workspace, group[0], f)
+		return !isWorkingNote(p.Workspace, f) && (isNotes(p.Workspace) && !areLivedWith(p.Workspace, group[0], f) || isSamePage(p.Workspace, group[0], f) && !areSiblingEditions(group[0], f, shares[f])) && !areVariants(p.Workspace, group[0], f)
 	}
 	if !slices.ContainsFunc(others, accidental) && nodes.Of(p.Workspace).Locate(group[0]).Node == nil {
 		finding.Severity = checks.Info

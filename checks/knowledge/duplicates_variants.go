@@ -10,6 +10,7 @@ import (
 	"github.com/dreamcheck/dreamcheck/internal/age"
 	"github.com/dreamcheck/dreamcheck/internal/inventory"
 	"github.com/dreamcheck/dreamcheck/internal/links"
+	"github.com/dreamcheck/dreamcheck/internal/overlap"
 	"github.com/dreamcheck/dreamcheck/internal/role"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
@@ -27,7 +28,7 @@ var versioned = regexp.MustCompile(`[-_]v?\d(?:[-_.]\d+)+$|[-_]v\d+(?:alpha|beta
 // areVariants reports whether two alike documents were written from one pattern on purpose, for different things.
 func areVariants(s *workspace.Snapshot, a, b *workspace.File) bool {
 	onlyA, onlyB := ownWords(a, b), ownWords(b, a)
-	if slices.ContainsFunc(slices.Concat(onlyA, onlyB), marksCopy) {
+	if isNamedAsCopy(a, b) {
 		return false
 	}
 	if it := inventory.Of(s).Item(a); it != nil && a.Parent == b.Parent && (it.Kind == inventory.Prompt && areModes(a, b) || it.Kind == inventory.Agent && (areModes(a, b) || runDifferently(a, b))) {
@@ -80,7 +81,17 @@ func isSamePage(s *workspace.Snapshot, a, b *workspace.File) bool {
 const editionPercent = 94
 
 func areSiblingEditions(a, b *workspace.File, percent int) bool {
-	return a.Parent == b.Parent && percent <= editionPercent && !age.IsNew(a) && !age.IsNew(b) && !slices.ContainsFunc(slices.Concat(ownWords(a, b), ownWords(b, a)), marksCopy)
+	return a.Parent == b.Parent && percent <= editionPercent && !age.IsNew(a) && !age.IsNew(b) && !isNamedAsCopy(a, b)
+}
+
+// areLivedWith reports whether two alike documents have been so for a while, so that they may be forms, editions or exports.
+func areLivedWith(s *workspace.Snapshot, a, b *workspace.File) bool {
+	wasA, wasB := age.SettledVersion(s, a), age.SettledVersion(s, b)
+	return wasA.IsDocument() && wasB.IsDocument() && overlap.Percent(prepared(wasA), prepared(wasB)) >= duplicatePercent.Min && !isNamedAsCopy(a, b)
+}
+
+func isNamedAsCopy(a, b *workspace.File) bool {
+	return slices.ContainsFunc(slices.Concat(ownWords(a, b), ownWords(b, a)), marksCopy)
 }
 
 // hasOwnTitle is false for a part of a page, and for a manual page, which starts with NAME like all others.

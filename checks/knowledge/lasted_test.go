@@ -7,7 +7,9 @@ import (
 	"testing"
 
 	"github.com/dreamcheck/dreamcheck/internal/checktest"
+	"github.com/dreamcheck/dreamcheck/internal/dream"
 	"github.com/dreamcheck/dreamcheck/internal/testrepo"
+	"github.com/dreamcheck/dreamcheck/report"
 )
 
 func TestMalformedBlocksThatHaveLasted(t *testing.T) {
@@ -209,4 +211,19 @@ func TestOldSamplesAndPlaceholders(t *testing.T) {
 	checktest.Want(t, checktest.Run(t, repo.Dir, "broken-refs").Findings, "info broken-refs README.md:3", "warn broken-refs README.md:7", "info broken-refs README.md:8", "info broken-refs acme-llms-full.txt.md:1")
 	repo = testrepo.New(t, "-- a/placeholder.md --\n-- commands/save.md --\nSave it.\n-- stub.md --\nSave it.\n")
 	checktest.Want(t, checktest.Run(t, repo.Dir, "quality").Findings, "warn quality stub.md")
+}
+
+func TestNotesThatHaveLongBeenAlikeOrShort(t *testing.T) {
+	const text = "Heat the oven to 230 degrees, put a tray of water on the lowest shelf, and bake the loaf for twenty minutes before you lower the heat to 200 and open the door.\n"
+	const other = "# Rye\nMix the flour with warm water and a spoon of starter, leave it covered for the whole night, and fold it twice in the morning.\n"
+	repo := justCommitted(t, "-- a/one.md --\n"+text+"-- b/two.md --\n# Two\n"+text+"-- c/rye.md --\n"+other+"-- c/rye-copy.md --\n"+other+"-- c/stub.md --\nlater\n")
+	found := func(base string) []report.Finding {
+		all := checktest.RunWith(t, dream.Options{Dir: repo.Dir, Base: base, Checks: []string{"duplicates", "quality"}}).Findings
+		return slices.DeleteFunc(all, func(f report.Finding) bool { return strings.HasPrefix(f.Path, "more/") })
+	}
+	fresh := []string{"warn duplicates a/one.md", "warn quality a/one.md", "warn duplicates c/rye-copy.md", "warn quality c/stub.md"}
+	checktest.Want(t, found(""), fresh...)
+	withPast(repo)
+	checktest.Want(t, found(""), "info duplicates a/one.md", "info quality a/one.md", "warn duplicates c/rye-copy.md", "warn quality c/stub.md")
+	checktest.Want(t, found("HEAD~2"), fresh...)
 }

@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/dreamcheck/dreamcheck/checks"
+	"github.com/dreamcheck/dreamcheck/internal/age"
 	"github.com/dreamcheck/dreamcheck/internal/config"
 	"github.com/dreamcheck/dreamcheck/internal/inventory"
 	"github.com/dreamcheck/dreamcheck/internal/links"
@@ -69,7 +70,8 @@ func runQuality(p *checks.Pass) {
 		}
 		if len(lacks) >= minShortcomings {
 			finding := checks.Finding{Path: f.Path, Message: "has no structure (" + strings.Join(lacks, ", ") + ")"}
-			if !inBase && (!isNotes(s) || isOutline) { // a program may load it, or need the file to exist
+			// A program may load it, or need the file to exist. And an old note with some text may say all that it has to.
+			if !inBase && (!isNotes(s) || isOutline || words*2 >= p.Threshold(qualityWords) && age.SettledVersion(s, f) != nil) {
 				finding.Severity = checks.Info
 			}
 			p.Report(finding)

@@ -17,6 +17,7 @@ const (
 	reasonIgnored     = "links to git-ignored files"
 	reasonGitHubPage  = "links to the repository's pages on GitHub"
 	reasonRoute       = "site routes that no file accounts for"
+	reasonRedirected  = "links that the site redirects"
 	reasonLookedUp    = "names that a manual's generator looks up"
 	reasonPrefixed    = "wikilinks with a prefix that only the project's own tool knows"
 )

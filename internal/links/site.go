@@ -23,7 +23,7 @@ func (rd reader) asRoute(l Link, target string) (Link, bool) {
 		rd.site = workspace.Memo(rd.snapshot, findSites).elsewhere
 		return rd.findRoute(l, rd.routeCandidates(target), target)
 	}
-	if site == nil || l.State == Unchecked || l.State == Missing && markdown.IsMarkdown(target) && !site.searches && rd.wasPlainPath(l) {
+	if site == nil || l.State == Unchecked || l.State == Missing && markdown.IsMarkdown(target) && !site.searches && rd.wasPlainPath(l) && !rd.isRedirected(target) {
 		return l, false
 	}
 	if site.Generator == "Docusaurus" && l.Kind == markdown.Image { // it parses the address as a browser does
@@ -52,6 +52,8 @@ func (rd reader) asRoute(l Link, target string) (Link, bool) {
 	r, absolute := site.routes(), target[0] == '/'
 	isFile := hasExtension(target) && path.Ext(target) != ".html"
 	switch {
+	case rd.isRedirected(target):
+		return l.unchecked(reasonRedirected), true
 	case site.makesPages && (markdown.IsMarkdown(target) && rd.isAmongWrittenPages(l) || isFile && !absolute && site.isBeyondScripts(l.Path)):
 		l.Doubtful = true
 		return l, true
@@ -135,6 +137,13 @@ func (rd reader) bySearch(l Link, target string) []*workspace.File {
 		}
 	}
 	return nil
+}
+
+// isRedirected reports whether mdBook sends a page's readers on. It turns a link to a Markdown file into one to its
+// address without looking for the file, where other generators refuse it.
+func (rd reader) isRedirected(target string) bool {
+	return rd.site.Generator == "mdBook" && markdown.IsMarkdown(target) &&
+		bytes.Contains(rd.site.routes().settings, []byte(`"/`+routeKey(rd.routeCandidates(target)[0])+`.html" =`))
 }
 
 // wasPlainPath reports whether the base has the very file that a link names, so that no other can stand in for it.

@@ -102,7 +102,8 @@ func ofFolder(dir *workspace.File) Role {
 		return Fixture
 	case templateFolder.MatchString(name), slices.Contains([]string{"_snippets", "_includes", "_include", "_partials", "partials", "includes", "_fragments"}, name):
 		return Template
-	case recordFolder.MatchString(strings.Trim(name, "_")), isWorkLog(dir), isTaskFolder(dir), dir.Path == "dist", slices.Contains([]string{"generated", "_site", "_build", "_book", ".trash"}, name),
+	case recordFolder.MatchString(strings.Trim(name, "_")), isWorkLog(dir), isTaskFolder(dir), dir.Path == "dist", slices.Contains([]string{"generated", "_site", "_build", "_book", ".trash", ".recycle"}, name),
+		dir.Parent.Name == "logseq" && (name == "bak" || name == "version-files"),
 		dir.Child("_next").IsDir() && dir.Child("index.html") != nil && dir.Child("package.json") == nil, // a site that Next.js exported
 		dir.Child(".openapi-generator") != nil,
 		dir.Child(".openapi-generator-ignore") != nil && dir.Child("Models") != nil:

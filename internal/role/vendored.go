@@ -35,13 +35,14 @@ func isCheckoutOfOther(dir *workspace.File) bool {
 
 var releaseName = regexp.MustCompile(`^[a-z][\w-]*-v?\d+\.\d+\.\d+$`)
 
-// IsUnpacked reports whether f lies in a package whose folder is named as a release's archive is, or in a chart that
-// another Helm chart depends on.
+// IsUnpacked reports whether f lies in a package whose folder is named as a release's archive is, in a chart that
+// another Helm chart depends on, or in what the BMAD method's installer writes.
 func IsUnpacked(f *workspace.File) bool {
 	inPackage := false
 	for dir := f.Parent; dir.Parent != nil && dir.Path != "."; dir = dir.Parent {
 		inPackage = inPackage || dir.Child("Chart.yaml") != nil || dir.Child("package.json") != nil || dir.Child("CMakeLists.txt") != nil
-		if inPackage && releaseName.MatchString(dir.Name) || dir.Name == "charts" && dir.Parent.Child("Chart.yaml") != nil {
+		if inPackage && releaseName.MatchString(dir.Name) || dir.Name == "charts" && dir.Parent.Child("Chart.yaml") != nil ||
+			slices.Contains([]string{"_bmad", ".bmad", ".bmad-core"}, dir.Name) {
 			return true
 		}
 	}
