@@ -33,7 +33,7 @@ func edited(t *testing.T) *testrepo.Repo {
 }
 
 // objects asks git for every object.
-func objects(t *testing.T, repo *testrepo.Repo) map[pack.ID]pack.Object {
+func objects(t testing.TB, repo *testrepo.Repo) map[pack.ID]pack.Object {
 	out, err := exec.Command("git", "-C", repo.Dir, "cat-file", "--batch-all-objects", "--batch").Output()
 	if err != nil {
 		t.Fatal(err)
@@ -62,7 +62,7 @@ func open(t *testing.T, repo *testrepo.Repo) *pack.Store {
 	return store
 }
 
-func packFile(t *testing.T, repo *testrepo.Repo, extension string) string {
+func packFile(t testing.TB, repo *testrepo.Repo, extension string) string {
 	names, _ := filepath.Glob(filepath.Join(repo.Dir, ".git", "objects", "pack", "*"+extension))
 	if len(names) != 1 || os.Chmod(names[0], 0o644) != nil {
 		t.Fatalf("want one %s file, have %q", extension, names)
