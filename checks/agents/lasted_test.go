@@ -53,6 +53,12 @@ func TestNothingLastsThroughAMoveToAnotherHost(t *testing.T) {
 	checktest.Want(t, checktest.Run(t, repo.Dir, "agents/manifest").Findings, "error agents/manifest .agents/skills/a/SKILL.md:2")
 }
 
+func TestANameIsNotSettledForTheHostThatAnAgentMovesTo(t *testing.T) {
+	repo := established(t, "-- .claude/agents/p.md --\n---\nname: p\ndescription: d\nagents: [ghost]\n---\n")
+	repo.Move(".claude/agents/p.md", ".github/agents/p.agent.md").Commit("move")
+	checktest.Want(t, checktest.Run(t, repo.Dir, "agents/missing-target").Findings, "error agents/missing-target .github/agents/p.agent.md:4")
+}
+
 func TestACommandForAFolderThatTheChangeRemoves(t *testing.T) {
 	repo := testrepo.NewGit(t, 9, "-- AGENTS.md --\nRun `cd web && npm run build`.\n-- package.json --\n{}\n-- web/package.json --\n{\"scripts\": {\"build\": \"x\"}}\n")
 	repo.Remove("web")

@@ -78,10 +78,13 @@ func settledFragments(s *workspace.Snapshot, f *workspace.File) map[string]bool 
 	return dead
 }
 
-// loadedBefore returns f as it was before the latest work. It is nil for an agent file that no host loaded then.
+// loadedBefore returns f as it was before the latest work. It is nil for an agent file that its host did not load then.
 func loadedBefore(s *workspace.Snapshot, f *workspace.File) *workspace.File {
-	before := age.SettledVersion(s, f)
-	if before == nil || inventory.Of(s).Item(f) != nil && age.Settled(s).Dir() != nil && inventory.Of(age.Settled(s)).Item(before) == nil {
+	before, it := age.SettledVersion(s, f), inventory.Of(s).Item(f)
+	if before == nil || it == nil || age.Settled(s).Dir() == nil {
+		return before
+	}
+	if was := inventory.Of(age.Settled(s)).Item(before); was == nil || it.Kind != inventory.Memory && was.Host != it.Host {
 		return nil
 	}
 	return before

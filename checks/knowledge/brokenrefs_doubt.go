@@ -127,19 +127,14 @@ func (t *trail) lacksSigns(l links.Link, hasNearMiss bool) *reason {
 		return &reason{severity: checks.Info, why: "nothing links to this page"}
 	case !read:
 		return &reason{severity: withoutSign(l), why: "nothing links to this page"}
-	case !meant && isOfNoUseToSkill(l):
-		return &reason{severity: checks.Info, why: "in a skill's copy of a page from elsewhere"}
+	case !meant && inventory.SkillFolder(l.From) != nil && l.Kind == markdown.Image:
+		return &reason{severity: checks.Info, why: "no link of this page works, and an agent needs no image"}
 	case !meant:
 		return &reason{severity: withoutSign(l), why: "no link from this page to another works, as in text from elsewhere"}
 	case role.InSeries(l.From):
 		return &reason{severity: checks.Warn, why: "in a proposal or report"}
 	}
 	return nil
-}
-
-// isOfNoUseToSkill recognises what a copied page brings into a skill: its images, and the links of a model README.
-func isOfNoUseToSkill(l links.Link) bool {
-	return inventory.SkillFolder(l.From) != nil && (l.Kind == markdown.Image || !isEntryPage(l.From) && strings.Contains(strings.ToLower(l.From.Name), "readme"))
 }
 
 // isRead reports whether readers are led to a page, or come upon it at the top of the manual.

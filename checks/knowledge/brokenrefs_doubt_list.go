@@ -16,7 +16,7 @@ func doubtfulPages() []reason {
 		{checks.Info, "in a folder with a licence of its own", func(s *workspace.Snapshot, l links.Link) bool {
 			return role.IsLicensedApart(s, l.From) && inventory.SkillFolder(l.From) == nil
 		}},
-		{checks.Info, "in an unpacked release of another project", func(_ *workspace.Snapshot, l links.Link) bool { return role.IsUnpacked(l.From) }},
+		{checks.Info, "in an unpacked or installed release of another project", func(_ *workspace.Snapshot, l links.Link) bool { return role.IsUnpacked(l.From) }},
 		{checks.Info, "in another project's README", func(s *workspace.Snapshot, l links.Link) bool { return isOthersReadme(s, l.From) }},
 		{checks.Info, "in a copy of a web page", func(s *workspace.Snapshot, l links.Link) bool { return isClipped(l.From) && !isFrontPage(s, l.From) }},
 	}

@@ -318,5 +318,5 @@ func TestPagesThatAnAgentKeepsFromElsewhere(t *testing.T) {
 		"-- _bmad/README.md --\n[a](overview.md)\n"))
 	checktest.Want(t, checktest.Run(t, repo.Dir, "broken-refs").Findings,
 		"warn broken-refs skills/write/references/tips.md:1", "info broken-refs skills/write/references/tips.md:2", "info broken-refs skills/write/references/tool-readme.md:1",
-		"info broken-refs _bmad/README.md:1 links to overview.md, which does not exist (in an unpacked release")
+		"info broken-refs _bmad/README.md:1 links to overview.md, which does not exist (in an unpacked or installed release")
 }

@@ -54,15 +54,20 @@ type savedPage bool
 
 var workflowBadge = regexp.MustCompile(`github\.com/([\w.-]+/[\w.-]+)/(?:actions/)?workflows/`)
 
-// isOthersReadme reports whether a folder's README shows the build of a repository that the README at the root
-// does not name, and links no file of this one.
+// isOthersReadme recognises a README that links no other file of this repository: one that a skill keeps as a model, or
+// a folder's that shows the build of a repository which the README at the root does not name.
 func isOthersReadme(s *workspace.Snapshot, f *workspace.File) bool {
+	isModel := inventory.SkillFolder(f) != nil && !isEntryPage(f) && strings.Contains(strings.ToLower(f.Name), "readme")
+	return (isModel || showsOthersBuild(s, f)) &&
+		!slices.ContainsFunc(links.Of(s).From(f), func(l links.Link) bool { return l.State == links.Found && l.To != f })
+}
+
+func showsOthersBuild(s *workspace.Snapshot, f *workspace.File) bool {
 	if f.Parent.Parent == nil || f.Parent.Path == ".github" || f.Parent.Path == "docs" || links.Readme(f.Parent) != f {
 		return false
 	}
 	badge := workflowBadge.FindSubmatch(f.Text())
-	return badge != nil && !bytes.Contains(bytes.ToLower(links.Readme(s.Root()).Text()), bytes.ToLower(badge[1])) &&
-		!slices.ContainsFunc(links.Of(s).From(f), func(l links.Link) bool { return l.State == links.Found && l.To != f })
+	return badge != nil && !bytes.Contains(bytes.ToLower(links.Readme(s.Root()).Text()), bytes.ToLower(badge[1]))
 }
 
 func leavesSkillForCode(s *workspace.Snapshot, l links.Link) bool {

@@ -116,9 +116,9 @@ func isOwnSection(l links.Link) bool { return l.State == links.NoSection && l.To
 func isOwnFault(l links.Link) bool { return l.State == links.Missing || isOwnSection(l) }
 
 var (
-	announcedBefore = regexp.MustCompile(`\b(?:TODO|TBD|WIP)\b[\s:*\])-]*$`)
+	announcedBefore = regexp.MustCompile(`\b(?:TODO|TBD|WIP)\b(?:\**:[\s*-]*|[ \t:*\])-]*)$`)
 	announcedAfter  = regexp.MustCompile(`(?i)^[^\[\n|]{0,80}[\s)][(*_]+(?:todo|tbd|planned|coming soon|to be (?:created|written|added)|not yet (?:created|written))[)*_]|` +
-		`^[^\[\n]{0,20}\bif (?:it|that file|this file) (?:exists|does not exist|is present)|^[^\[\n|]{0,80}\) *// *todo\b`)
+		`^[^\[\n]{0,20}\bif (?:it|that file|this file) (?:exists|does not exist|is present)|^[^\[\s]{0,80}\) *// *todo\b`)
 )
 
 // isAnnounced reports whether the words beside a link say that its target is still to be written, or need not exist.

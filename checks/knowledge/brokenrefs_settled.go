@@ -47,7 +47,7 @@ func hasNamesake(f *fault) bool { return f.meant != nil && f.meant.Name == path.
 // brokeLately reports whether the change at hand, or the last commit, took away what a link reached, or moved its file.
 func (t *trail) brokeLately(l links.Link) bool {
 	s := t.snapshot
-	if t.isBrokenByChange(l) || age.SettledAt(s, l.From.Path) == nil && t.onceWorked(l) {
+	if t.isBrokenByChange(l) || age.SettledAt(s, l.From.Path) == nil && (t.onceWorked(l) || t.workedUnderOldName(l)) {
 		return true
 	}
 	if l.State != links.NoSection {
@@ -57,17 +57,30 @@ func (t *trail) brokeLately(l links.Link) bool {
 	return page != nil && page.ID() != l.To.ID() && links.HadSection(page, l)
 }
 
+// workedUnderOldName reports whether a link worked before the latest work renamed its file.
+func (t *trail) workedUnderOldName(l links.Link) bool {
+	return t.beforeRename.Of(l.From, func() map[string]bool {
+		worked := map[string]bool{}
+		if before := age.SettledVersion(t.snapshot, l.From); before.IsDocument() {
+			for _, old := range links.Of(age.Settled(t.snapshot)).From(before) {
+				worked[old.Target] = old.State == links.Found
+			}
+		}
+		return worked
+	})[l.Target]
+}
+
 // stoodBefore reports whether a link is older than the last commit, or than the change since a base. Where a shallow
 // clone hides that, most links are.
 func stoodBefore(s *workspace.Snapshot, l links.Link) bool {
 	before := age.SettledVersion(s, l.From)
-	return s.BeforeLatestWork() == nil || before != nil && (before.ID() == l.From.ID() || workspace.MemoFile(before, readDestinations)[l.Target])
+	return s.BeforeLatestWork() == nil || before != nil && (before.ID() == l.From.ID() || l.IsAmong(workspace.MemoFile(before, readDestinations)))
 }
 
 func readDestinations(f *workspace.File) markdown.Destinations {
 	doc, err := f.Document()
 	if err != nil {
-		return nil
+		return markdown.Destinations{}
 	}
 	return doc.Destinations()
 }

@@ -113,3 +113,24 @@ func TestARenameInTheLastCommitAnswersOnlyForWhatItBroke(t *testing.T) {
 	repo.Move("docs/a.md", "A.md").Commit("rename")
 	checktest.Want(t, checktest.Run(t, repo.Dir, "broken-refs").Findings, "warn broken-refs A.md:1", "error broken-refs A.md:2 links to b.md, which broke when")
 }
+
+func TestTheLastCommitAnswersForWhatItDeletedFromAFolderThatItRenamed(t *testing.T) {
+	repo := withPast(large(t, "-- docs/a.md --\n[b](b.md)\n-- docs/b.md --\nB.\n-- README.md --\n[a](docs/a.md)\n"))
+	repo.Move("docs", "guide").Remove("guide/b.md").Add("-- README.md --\n[a](guide/a.md)\n").Commit("rename")
+	checktest.Want(t, checktest.Run(t, repo.Dir, "broken-refs").Findings, "error broken-refs guide/a.md:1")
+}
+
+func TestAWikisLinkIsKnownByThePageAfterItsBar(t *testing.T) {
+	repo := withPast(large(t, "-- wiki/Home.md --\n[[old|Server#gone]]\n[[new|Server#setup]]\n-- wiki/Server.md --\n# Setup\n"))
+	repo.Write("wiki/Home.md", "[[old|Server#gone]]\n[[new|Server#nope]]\n")
+	checktest.Want(t, checktest.Run(t, repo.Dir, "broken-refs").Findings, "warn broken-refs wiki/Home.md:1", "error broken-refs wiki/Home.md:2 links to [[Server#nope]],")
+}
+
+func TestASearchPluginFollowsAMovedPageButNoNamesakeOfADeletedOne(t *testing.T) {
+	repo := testrepo.NewGit(t, 9, "-- mkdocs.yml --\nplugins:\n  - ezlinks\n-- docs/a/index.md --\n[a](moved.md)\n[b](install.md)\n"+
+		"-- docs/a/moved.md --\nMoved.\n-- docs/a/install.md --\nOurs.\n-- docs/b/install.md --\nTheirs.\n")
+	repo.Move("docs/a/moved.md", "docs/b/moved.md").Remove("docs/a/install.md")
+	for _, base := range []string{"", "HEAD"} {
+		checktest.Want(t, checktest.RunWith(t, dream.Options{Dir: repo.Dir, Base: base, Checks: []string{"broken-refs"}}).Findings, "error broken-refs docs/a/index.md:2")
+	}
+}

@@ -23,15 +23,16 @@ const didYouMean = "; did you mean "
 
 // trail explains faulty links from what git recorded: where their targets went, and where their files came from.
 type trail struct {
-	snapshot *workspace.Snapshot
-	removals map[string]workspace.Removal
-	origins  map[*workspace.File]workspace.Origin
-	unmoved  workspace.PerFile[markdown.Destinations] // of each file at its origin
-	working  workspace.PerFile[workingLinks]
-	pages    workspace.PerFile[*reason]
-	aimedAt  fileSet // what dead links mean
-	byName   fileSet // the folders at the top whose links need a search
-	inParts  fileSet // the folders that hold one document
+	snapshot     *workspace.Snapshot
+	removals     map[string]workspace.Removal
+	origins      map[*workspace.File]workspace.Origin
+	unmoved      workspace.PerFile[markdown.Destinations] // of each file at its origin
+	beforeRename workspace.PerFile[map[string]bool]       // which of a file's destinations worked
+	working      workspace.PerFile[workingLinks]
+	pages        workspace.PerFile[*reason]
+	aimedAt      fileSet // what dead links mean
+	byName       fileSet // the folders at the top whose links need a search
+	inParts      fileSet // the folders that hold one document
 }
 
 func newTrail(s *workspace.Snapshot, suspects []links.Link) *trail {
@@ -86,7 +87,7 @@ func (t *trail) reachedBeforeMove(l links.Link) *workspace.File {
 	}
 	to := cmp.Or(t.snapshot.Lookup(old), t.removals[old].Now)
 	read := func() markdown.Destinations { return markdown.New(t.origins[l.From].TextBefore(l.From)).Destinations() }
-	if to == nil || !t.unmoved.Of(l.From, read)[l.Target] {
+	if to == nil || !l.IsAmong(t.unmoved.Of(l.From, read)) {
 		return nil
 	}
 	return to

@@ -110,9 +110,7 @@ func reportCluster(p *checks.Pass, group []*workspace.File) {
 	if shares[others[0]] < p.Threshold(duplicatePercent) && len(group) == 2 {
 		return
 	}
-	accidental := func(f *workspace.File) bool {
-		return !isWorkingNote(p.Workspace, f) && (isNotes(p.Workspace) && !areLivedWith(p.Workspace, group[0], f) || isSamePage(p.Workspace, group[0], f) && !areSiblingEditions(group[0], f, shares[f])) && !areVariants(p.Workspace, group[0], f)
-	}
+	accidental := func(f *workspace.File) bool { return areAccidental(p, group[0], f, shares[f]) }
 	if !slices.ContainsFunc(others, accidental) && nodes.Of(p.Workspace).Locate(group[0]).Node == nil {
 		finding.Severity = checks.Info
 	}

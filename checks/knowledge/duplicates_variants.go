@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/internal/age"
 	"github.com/dreamcheck/dreamcheck/internal/inventory"
 	"github.com/dreamcheck/dreamcheck/internal/links"
@@ -24,6 +25,15 @@ const pointerLength = 1200
 
 // versioned matches the version in a name such as api-v1beta1 or model-4.5.
 var versioned = regexp.MustCompile(`[-_]v?\d(?:[-_.]\d+)+$|[-_]v\d+(?:alpha|beta)\d*$`)
+
+// areAccidental reports whether two alike documents were not meant to be two.
+func areAccidental(p *checks.Pass, a, b *workspace.File, percent int) bool {
+	s := p.Workspace
+	if isWorkingNote(s, b) || areVariants(s, a, b) {
+		return false
+	}
+	return isNotes(s) && !areLivedWith(p, a, b) || isSamePage(s, a, b) && !areSiblingEditions(a, b, percent)
+}
 
 // areVariants reports whether two alike documents were written from one pattern on purpose, for different things.
 func areVariants(s *workspace.Snapshot, a, b *workspace.File) bool {
@@ -85,9 +95,9 @@ func areSiblingEditions(a, b *workspace.File, percent int) bool {
 }
 
 // areLivedWith reports whether two alike documents have been so for a while, so that they may be forms, editions or exports.
-func areLivedWith(s *workspace.Snapshot, a, b *workspace.File) bool {
-	wasA, wasB := age.SettledVersion(s, a), age.SettledVersion(s, b)
-	return wasA.IsDocument() && wasB.IsDocument() && overlap.Percent(prepared(wasA), prepared(wasB)) >= duplicatePercent.Min && !isNamedAsCopy(a, b)
+func areLivedWith(p *checks.Pass, a, b *workspace.File) bool {
+	wasA, wasB := age.SettledVersion(p.Workspace, a), age.SettledVersion(p.Workspace, b)
+	return wasA.IsDocument() && wasB.IsDocument() && overlap.Percent(prepared(wasA), prepared(wasB)) >= p.Threshold(duplicatePercent) && !isNamedAsCopy(a, b)
 }
 
 func isNamedAsCopy(a, b *workspace.File) bool {

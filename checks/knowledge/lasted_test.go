@@ -227,3 +227,16 @@ func TestNotesThatHaveLongBeenAlikeOrShort(t *testing.T) {
 	checktest.Want(t, found(""), "info duplicates a/one.md", "info quality a/one.md", "warn duplicates c/rye-copy.md", "warn quality c/stub.md")
 	checktest.Want(t, found("HEAD~2"), fresh...)
 }
+
+func TestAChangeThatMakesATwinOrAStubOfAnOldNote(t *testing.T) {
+	words := func(from, to int) (text string) {
+		for i := from; i < to; i++ {
+			text += fmt.Sprintf("word%d ", i)
+		}
+		return text + "\n"
+	}
+	repo := withPast(justCommitted(t, "-- a/one.md --\n"+words(0, 100)+"-- b/two.md --\n"+words(35, 135)+"-- c/long.md --\n"+words(200, 300)))
+	repo.Add("-- b/two.md --\n" + words(0, 100) + "-- c/long.md --\n" + words(200, 230))
+	found := slices.DeleteFunc(checktest.Run(t, repo.Dir, "duplicates", "quality").Findings, func(f report.Finding) bool { return strings.HasPrefix(f.Path, "more/") })
+	checktest.Want(t, found, "warn duplicates a/one.md", "warn quality c/long.md")
+}

@@ -70,13 +70,26 @@ func runQuality(p *checks.Pass) {
 		}
 		if len(lacks) >= minShortcomings {
 			finding := checks.Finding{Path: f.Path, Message: "has no structure (" + strings.Join(lacks, ", ") + ")"}
-			// A program may load it, or need the file to exist. And an old note with some text may say all that it has to.
-			if !inBase && (!isNotes(s) || isOutline || words*2 >= p.Threshold(qualityWords) && age.SettledVersion(s, f) != nil) {
+			if !inBase && (!isNotes(s) || isOutline || hasLongBeenBrief(p, f, words)) { // a program may load it, or need the file to exist
 				finding.Severity = checks.Info
 			}
 			p.Report(finding)
 		}
 	})
+}
+
+// hasLongBeenBrief reports whether an old note has some text, and so may say all that it has to.
+func hasLongBeenBrief(p *checks.Pass, f *workspace.File, words int) bool {
+	enough := p.Threshold(qualityWords)
+	if words*2 < enough {
+		return false
+	}
+	before := age.SettledVersion(p.Workspace, f)
+	if !before.IsDocument() {
+		return false
+	}
+	doc, err := before.Document()
+	return err == nil && len(doc.Headings()) == 0 && countWords(doc.Body(), enough) < enough
 }
 
 // isComplete reports whether a short page without a heading is all that it is meant to be: its title stands

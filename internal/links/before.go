@@ -27,7 +27,12 @@ func (r *Resolver) beforeChange(f *workspace.File) earlierText {
 // IsNewlyWritten reports whether the change at hand gave the link's file that destination.
 func (r *Resolver) IsNewlyWritten(l Link) bool {
 	before := r.beforeChange(l.From)
-	return before.document != nil && !before.targets[l.Target]
+	return before.document != nil && !l.IsAmong(before.targets)
+}
+
+// IsAmong reports whether another version of the link's file has its destination.
+func (l Link) IsAmong(d markdown.Destinations) bool {
+	return d.Targets[l.Target] || d.Labels[l.Target] && WikiOf(l.From) != nil
 }
 
 // InBase returns what became of the same destination in the base's version of a file. It is false without a base,

@@ -51,7 +51,7 @@ func (rd reader) section(l Link) Link {
 	if name, ok := strings.CutPrefix(l.Fragment, "markdown-header-"); ok && anchors.Like(name) != "" && rd.snapshot.Root().Child("bitbucket-pipelines.yml") != nil {
 		return l
 	}
-	if rd.wiki != nil && hasGollumSection(rd.wiki, page, l.Fragment) {
+	if rd.wiki != nil && hasGollumSection(rd.wiki, page, l.Fragment) && !Of(rd.snapshot).LostItsSection(l, page) {
 		return l
 	}
 	if isSpecSection(page, l.Fragment) && !Of(rd.snapshot).LostItsSection(l, page) {

@@ -23,10 +23,19 @@ func (rd reader) asRoute(l Link, target string) (Link, bool) {
 		rd.site = workspace.Memo(rd.snapshot, findSites).elsewhere
 		return rd.findRoute(l, rd.routeCandidates(target), target)
 	}
-	if site == nil || l.State == Unchecked || l.State == Missing && markdown.IsMarkdown(target) && !site.searches && rd.wasPlainPath(l) && !rd.isRedirected(target) {
+	if site == nil || l.State == Unchecked {
 		return l, false
 	}
-	if site.Generator == "Docusaurus" && l.Kind == markdown.Image { // it parses the address as a browser does
+	if files := rd.bySearch(l, target); files != nil {
+		return rd.firstWithSection(l, files), true
+	}
+	if rd.isRedirected(l, target) {
+		return l.unchecked(reasonRedirected), true
+	}
+	if l.State == Missing && markdown.IsMarkdown(target) && rd.wasPlainPath(l) {
+		return l, false
+	}
+	if site.turnsBackslashes && l.Kind == markdown.Image {
 		target = strings.ReplaceAll(target, `\`, "/")
 	}
 	candidates := rd.routeCandidates(target)
@@ -40,9 +49,6 @@ func (rd reader) asRoute(l Link, target string) (Link, bool) {
 	if pages := rd.byPageName(l, target); pages != nil {
 		return rd.firstWithSection(l, pages), true
 	}
-	if files := rd.bySearch(l, target); files != nil {
-		return rd.firstWithSection(l, files), true
-	}
 	if l.State == Found { // a folder without a page of its own
 		return l, true
 	}
@@ -52,8 +58,6 @@ func (rd reader) asRoute(l Link, target string) (Link, bool) {
 	r, absolute := site.routes(), target[0] == '/'
 	isFile := hasExtension(target) && path.Ext(target) != ".html"
 	switch {
-	case rd.isRedirected(target):
-		return l.unchecked(reasonRedirected), true
 	case site.makesPages && (markdown.IsMarkdown(target) && rd.isAmongWrittenPages(l) || isFile && !absolute && site.isBeyondScripts(l.Path)):
 		l.Doubtful = true
 		return l, true
@@ -84,72 +88,6 @@ func (rd reader) asRoute(l Link, target string) (Link, bool) {
 func (rd reader) leadsToOtherFolder(l Link) bool {
 	dir := rd.snapshot.Lookup(path.Dir(l.Path))
 	return dir.IsDir() && !dir.Holds(rd.from)
-}
-
-// besidePages finds a Markdown file that a site serves as it is, or that Docusaurus takes from the site's own folder.
-func (rd reader) besidePages(target string) *workspace.File {
-	if !markdown.IsMarkdown(target) || target[0] == '.' {
-		return nil
-	}
-	var dirs []*workspace.File
-	if target[0] == '/' {
-		dirs = rd.site.public
-	}
-	if rd.site.Generator == "Docusaurus" {
-		dirs = append(slices.Clip(dirs), rd.site.dir)
-	}
-	for _, dir := range dirs {
-		if to := dir.Lookup(target); to != nil {
-			return to
-		}
-	}
-	return nil
-}
-
-// byPageName finds a page by its bare name, as Hugo does where a hook looks each link up.
-func (rd reader) byPageName(l Link, target string) []*workspace.File {
-	looksUp := func(dir string) bool {
-		hook := rd.site.dir.Lookup(dir).Child("render-link.html").Text()
-		return bytes.Contains(hook, []byte("relref")) || bytes.Contains(hook, []byte("GetPage"))
-	}
-	if l.State != Missing || l.Kind != markdown.Link || strings.Contains(target, "/") || rd.wasPlainPath(l) ||
-		!slices.ContainsFunc([]string{"layouts/_default/_markup", "layouts/_markup"}, looksUp) {
-		return nil
-	}
-	for _, root := range rd.site.content {
-		for _, name := range []string{target, target + "/_index.md", target + "/index.md"} {
-			if pages := namesOf(rd.snapshot).within(root, name); len(pages) > 0 && pages[0].IsDocument() {
-				return pages[:min(len(pages), maxNamesakes)]
-			}
-		}
-	}
-	return nil
-}
-
-// bySearch finds a page or an image by the end of its path, as some plugins of MkDocs do.
-func (rd reader) bySearch(l Link, target string) []*workspace.File {
-	if !rd.site.searches || l.State != Missing || l.HTML || strings.ContainsAny(target[:1], "./") {
-		return nil
-	}
-	for _, root := range rd.site.content {
-		if files := namesOf(rd.snapshot).within(root, target); len(files) > 0 {
-			return files[:min(len(files), maxNamesakes)]
-		}
-	}
-	return nil
-}
-
-// isRedirected reports whether mdBook sends a page's readers on. It turns a link to a Markdown file into one to its
-// address without looking for the file, where other generators refuse it.
-func (rd reader) isRedirected(target string) bool {
-	return rd.site.Generator == "mdBook" && markdown.IsMarkdown(target) &&
-		bytes.Contains(rd.site.routes().settings, []byte(`"/`+routeKey(rd.routeCandidates(target)[0])+`.html" =`))
-}
-
-// wasPlainPath reports whether the base has the very file that a link names, so that no other can stand in for it.
-func (rd reader) wasPlainPath(l Link) bool {
-	base := rd.snapshot.ComparedWith()
-	return base != nil && base.Lookup(l.Path) != nil
 }
 
 // isIgnoredPage reports whether git is told to ignore the page of a route, which shows that a build writes it.

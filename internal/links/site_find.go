@@ -21,6 +21,9 @@ type Site struct {
 	content, public                               []*workspace.File
 	isGuess                                       bool
 	makesPages, runsCode, resolvesNames, searches bool
+	turnsBackslashes, hasLocalIDs                 bool
+	// redirects maps a route to the address that it leads to.
+	redirects map[string]string
 	// pageScripts is the text of the programs that make all such pages. It is nil unless those are known.
 	pageScripts []byte
 	routes      func() *routes
@@ -136,6 +139,13 @@ func (all *sites) add(g *generator, marker *workspace.File) {
 	site.runsCode = g.runsCode != nil && g.runsCode.Match(settings)
 	site.resolvesNames = g.resolvesNames != nil && g.resolvesNames.Match(settings)
 	site.searches = g.searches != nil && g.searches.Match(settings)
+	site.turnsBackslashes, site.hasLocalIDs = g.turnsBackslashes, g.hasLocalIDs
+	if g.redirect != nil {
+		site.redirects = map[string]string{}
+		for _, m := range g.redirect.FindAllSubmatch(settings, -1) {
+			site.redirects[routeKey(string(m[1]))] = string(m[2])
+		}
+	}
 	var content []string
 	if g.movesContent != nil {
 		for _, m := range g.movesContent.FindAllSubmatch(settings, -1) {

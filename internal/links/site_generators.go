@@ -32,6 +32,12 @@ type generator struct {
 	resolvesNames *regexp.Regexp
 	// searches matches settings under which a link may give only the end of a file's path.
 	searches *regexp.Regexp
+	// redirect captures a route and where it leads, for a generator that links a Markdown file without looking for it.
+	redirect *regexp.Regexp
+	// turnsBackslashes is set where an image's address is parsed as in a browser.
+	turnsBackslashes bool
+	// hasLocalIDs is set where a page's id replaces only the last name of its route.
+	hasLocalIDs bool
 }
 
 var always = regexp.MustCompile(``)
@@ -39,7 +45,7 @@ var always = regexp.MustCompile(``)
 var generators = []generator{
 	{name: "Astro", markers: []string{"astro.config."}, content: []string{"src/content/docs", "src/content", "src/pages", "src/data"}, public: []string{"public"}},
 	{
-		name: "Docusaurus", markers: []string{"docusaurus.config."}, public: []string{"static"},
+		name: "Docusaurus", markers: []string{"docusaurus.config."}, public: []string{"static"}, turnsBackslashes: true, hasLocalIDs: true,
 		content:      []string{"docs", "versioned_docs/*", "src/pages", "i18n/*/docusaurus-plugin-content-docs/*", "blog", "i18n"},
 		movesContent: regexp.MustCompile(`\bpath:\s*['"]([\w./-]+)['"]`),
 	},
@@ -52,7 +58,7 @@ var generators = []generator{
 		movesContent: regexp.MustCompile(`(?m)^docs_dir\s*[:=]\s*['"]?([\w./-]+)`),
 		makesPages:   regexp.MustCompile(`(?m)^INHERIT:|gen-files|monorepo|multirepo|api-autonav`),
 		runsCode:     regexp.MustCompile(`(?m)^hooks:|- macros`),
-		searches:     regexp.MustCompile(`(?m)^\s*-\s*(?:awesome-)?(?:auto|ez|easy)links\b`),
+		searches:     regexp.MustCompile(`(?m)^\s*-\s*(?:awesome-)?(?:auto|ez|easy)links\s*(?::|#|$)`),
 	},
 	{ // before Hugo, whose configuration may have the same name
 		name: "Zola", markers: []string{"zola.toml", "config.toml"}, proof: regexp.MustCompile(`(?m)^base_url\s*=`),
@@ -72,6 +78,7 @@ var generators = []generator{
 	{
 		name: "mdBook", markers: []string{"book.toml"}, content: []string{"src"}, movesContent: regexp.MustCompile(`(?m)^src\s*=\s*"([\w./-]+)"`),
 		resolvesNames: regexp.MustCompile(`(?m)^\[preprocessor\.`),
+		redirect:      regexp.MustCompile(`(?m)^\s*"(/?[^"\n]+\.html)"\s*=\s*"([^"#\n]+)`),
 	},
 	{name: "Sphinx", markers: []string{"conf.py"}, proof: regexp.MustCompile(`(?i)sphinx|myst|html_theme`), content: []string{"."}, public: []string{"."}, resolvesNames: always},
 	{name: "MyST", markers: []string{"myst.yml"}, content: []string{"."}, public: []string{"."}, resolvesNames: always},

@@ -121,7 +121,7 @@ func (site *Site) routesOf(root, f *workspace.File) []string {
 		}
 		for _, route := range f.Front().Get(key).Texts() {
 			route = foldRoute(route)
-			if key != "id" || site.Generator != "Docusaurus" { // whose id replaces only the last name
+			if key != "id" || !site.hasLocalIDs {
 				add(route)
 			}
 			if route[0] != '/' {

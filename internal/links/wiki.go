@@ -67,10 +67,7 @@ func (rd reader) wikiPageLink(l Link) Link {
 		}
 		if to != nil {
 			l.Fragment = markdown.Slug(fragment)
-			if l = rd.section(l.with(Found, to)); l.Faulty() {
-				return l.naming(target)
-			}
-			return l
+			return rd.section(l.naming(target).with(Found, to))
 		}
 	}
 	if isNoNoteName(l.Target) {
@@ -92,9 +89,23 @@ func (l Link) naming(page string) Link {
 // hasGollumSection reports whether a wiki's page has a section as Gollum names it. Older versions join a heading to
 // those above it with underscores, and all take a heading without a space after its marks.
 func hasGollumSection(wiki, page *workspace.File, fragment string) bool {
-	published := workspace.MemoFile(page, readPublishedPage)
-	if names := strings.Split(fragment, "_"); len(names) > 1 && !slices.ContainsFunc(names, func(name string) bool { return !published.anchors[plainWords(name)] }) {
+	if strings.Contains(fragment, "_") && workspace.MemoFile(page, readNestedAnchors)[plainWords(fragment)] {
 		return true
 	}
-	return bytes.Contains(wiki.Child("Gemfile").Text(), []byte("gollum")) && slices.Contains(published.tight, plainWords(fragment))
+	return bytes.Contains(wiki.Child("Gemfile").Text(), []byte("gollum")) && slices.Contains(workspace.MemoFile(page, readPublishedPage).tight, plainWords(fragment))
+}
+
+// nestedAnchors are, by plainWords, each heading after those above it, with and without the page's title.
+type nestedAnchors map[string]bool
+
+func readNestedAnchors(page *workspace.File) nestedAnchors {
+	const deepest = 6
+	doc, _ := page.Document()
+	found, above := nestedAnchors{}, make([]string, deepest)
+	for _, h := range doc.Headings() {
+		clear(above[h.Level-1:])
+		above[h.Level-1] = plainWords(h.Text)
+		found[strings.Join(above, "")], found[strings.Join(above[1:], "")] = true, true
+	}
+	return found
 }

@@ -136,15 +136,17 @@ func (d *Document) Refs() ([]Ref, error) {
 	return s.refs, s.err
 }
 
-// Destinations is the set of a document's targets, as Ref.Target has them.
-type Destinations map[string]bool
+// Destinations are what a document's references name: their targets, and the labels of its wikilinks, where a wiki puts the page.
+type Destinations struct{ Targets, Labels map[string]bool }
 
 // Destinations is empty for a document past a limit, where no link was seen.
 func (d *Document) Destinations() Destinations {
-	found := Destinations{}
+	found := Destinations{map[string]bool{}, map[string]bool{}}
 	refs, _ := d.Refs()
 	for _, ref := range refs {
-		found[ref.Target] = true
+		if found.Targets[ref.Target] = true; ref.Kind == Wikilink {
+			found.Labels[d.Label(ref)] = true
+		}
 	}
 	return found
 }

@@ -104,7 +104,6 @@ func ofFolder(dir *workspace.File) Role {
 		return Template
 	case recordFolder.MatchString(strings.Trim(name, "_")), isWorkLog(dir), isTaskFolder(dir), dir.Path == "dist", slices.Contains([]string{"generated", "_site", "_build", "_book", ".trash", ".recycle"}, name),
 		dir.Parent.Name == "logseq" && (name == "bak" || name == "version-files"),
-		dir.Child("_next").IsDir() && dir.Child("index.html") != nil && dir.Child("package.json") == nil, // a site that Next.js exported
 		dir.Child(".openapi-generator") != nil,
 		dir.Child(".openapi-generator-ignore") != nil && dir.Child("Models") != nil:
 		return Record
