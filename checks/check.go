@@ -119,6 +119,8 @@ type Finding struct {
 	Group string
 	// Fix is nil unless there is evidence for one.
 	Fix *Fix
+
+	isPastLimit bool
 }
 
 // Fix is a repair, as data. Exactly one of its parts is set.

@@ -69,6 +69,7 @@ func Run(suites []*Suite, in Input, options Options) ([]Result, error) {
 		})
 	}
 	running.Wait()
+	dropRepeatedLimits(results)
 	return results, errors.Join(failures...)
 }
 

@@ -32,6 +32,9 @@ type Unchecked struct {
 	Example string `json:"example,omitempty"`
 }
 
+// Severity returns the check's usual one.
+func (p *Pass) Severity() Severity { return p.check.Severity }
+
 // Wants reports whether findings for a path would be kept: it is in scope, and the check is not off for it.
 func (p *Pass) Wants(path string) bool {
 	return p.Config.Level(p.check.ID, path) != config.Off && (p.inScope == nil || p.inScope(path))

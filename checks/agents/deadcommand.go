@@ -67,11 +67,17 @@ func runDeadCommand(p *checks.Pass) {
 		p.Skip("there is no package.json, Makefile or justfile")
 		return
 	}
+	for _, known := range defined {
+		for f, cause := range known.unread {
+			p.ReportPastLimit(f, checks.Warn, cause)
+		}
+	}
 	// In a skill, AGENTS.md is its text for hosts without skills.
 	instructs := func(it *inventory.Item) bool {
 		return it.InProject() && !role.IsRetired(it.File) && (it.Kind != inventory.Memory || inventory.SkillFolder(it.File) == nil)
 	}
 	parallel.Each(items(p, instructs), func(it *inventory.Item) {
+		reportUnreadBody(p, it.File)
 		var dead []command
 		working := 0
 		for _, c := range commandsIn(it.File) {
@@ -80,6 +86,7 @@ func runDeadCommand(p *checks.Pass) {
 			case known.has(c.target):
 				working++
 			case definesItself(it.File, c), runsInAbsentFolder(p.Workspace, c), c.target != "test" && !isUsualScript(c.target) && !strings.HasPrefix(c.text, "npm") && slices.Contains(known.programs, c.target):
+			case len(known.unread) > 0:
 			case known.open:
 				p.Unchecked("targets of build files that compute them, or include absent files", it.File.Path)
 			default:

@@ -1,6 +1,7 @@
 package agents
 
 import (
+	"errors"
 	"maps"
 	"path"
 	"regexp"
@@ -8,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/dreamcheck/dreamcheck/internal/role"
+	"github.com/dreamcheck/dreamcheck/internal/source"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 	"github.com/dreamcheck/dreamcheck/internal/yamldoc"
 )
@@ -36,6 +38,8 @@ type targets struct {
 	programs []string
 	// open is set where further targets are made by means that cannot be followed.
 	open bool
+	// unread are the files past a limit, with the cause.
+	unread map[*workspace.File]string
 }
 
 func (t *targets) has(name string) bool {
@@ -51,7 +55,10 @@ func readTargets(s *workspace.Snapshot) map[tool]*targets {
 	of := func(kind tool, f *workspace.File) *targets {
 		own[kind] = own[kind] || !role.Of(s, f.Parent).Foreign()
 		if defined[kind] == nil {
-			defined[kind] = &targets{names: map[string]bool{}}
+			defined[kind] = &targets{names: map[string]bool{}, unread: map[*workspace.File]string{}}
+		}
+		if _, err := f.Document(); errors.Is(err, source.ErrTooLarge) {
+			defined[kind].unread[f] = err.Error()
 		}
 		return defined[kind]
 	}
@@ -66,11 +73,7 @@ func readTargets(s *workspace.Snapshot) map[tool]*targets {
 		case name == "makefile" || name == "gnumakefile" || isMakefilePart(name) && !f.IsDocument():
 			of(makefile, f).readMakefile(s, f)
 		case name == "justfile" || path.Ext(name) == ".justfile" || path.Ext(name) == ".just":
-			for line := range strings.Lines(string(f.Text())) {
-				if m := justRecipe.FindStringSubmatch(line); m != nil {
-					of(justfile, f).names[m[1]] = true
-				}
-			}
+			of(justfile, f).readJustfile(f)
 		}
 	}
 	maps.DeleteFunc(defined, func(kind tool, _ *targets) bool { return !own[kind] })
@@ -93,7 +96,9 @@ func isMakefilePart(name string) bool {
 // readPackage counts dependencies too, since pnpm and yarn run their programs like scripts.
 func (t *targets) readPackage(f *workspace.File) {
 	manifest, fault := yamldoc.ParseJSON(yamldoc.WithoutComments(f.Text()))
-	t.open = t.open || fault != nil
+	if t.open = t.open || fault != nil; fault != nil && fault.PastLimit {
+		t.unread[f] = fault.Cause
+	}
 	for _, key := range []string{"scripts", "dependencies", "devDependencies"} {
 		for name := range manifest.Get(key).Fields() {
 			t.names[name] = true
@@ -102,6 +107,14 @@ func (t *targets) readPackage(f *workspace.File) {
 			} else if name == "typescript" {
 				t.programs = append(t.programs, "tsc")
 			}
+		}
+	}
+}
+
+func (t *targets) readJustfile(f *workspace.File) {
+	for line := range strings.Lines(string(f.Text())) {
+		if m := justRecipe.FindStringSubmatch(line); m != nil {
+			t.names[m[1]] = true
 		}
 	}
 }

@@ -42,7 +42,10 @@ func runDeadPath(p *checks.Pass) {
 		skill := inventory.SkillFolder(f)
 		return role.Of(s, f) == role.Living && (inv.Item(f) != nil || skill != nil && inv.Item(skill.Child("SKILL.md")) != nil && !isAuthorsNote(f, skill))
 	})
-	absences := slices.Concat(parallel.Map(files, func(f *workspace.File) []absence { return absencesIn(s, f) })...)
+	absences := slices.Concat(parallel.Map(files, func(f *workspace.File) []absence {
+		reportUnreadBody(p, f)
+		return absencesIn(s, f)
+	})...)
 	var paths []string
 	for _, a := range absences {
 		for _, start := range a.starts {

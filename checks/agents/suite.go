@@ -3,9 +3,12 @@ package agents
 
 import (
 	"embed"
+	"errors"
 
 	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/internal/inventory"
+	"github.com/dreamcheck/dreamcheck/internal/source"
+	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
 //go:embed docs
@@ -33,13 +36,29 @@ func items(p *checks.Pass, keep func(*inventory.Item) bool) []*inventory.Item {
 		if !p.Wants(it.File.Path) || !keep(it) {
 			continue
 		}
-		if _, err := it.File.Document(); err != nil {
+		switch _, err := it.File.Document(); {
+		case workspace.IsPastLimit(err):
+			p.ReportPastLimit(it.File, p.Severity(), err.Error())
+		case err != nil:
 			p.Unchecked("files that cannot be read", it.File.Path)
-		} else if p.Examine(it.File.Path) {
+		case p.Examine(it.File.Path):
 			kept = append(kept, it)
 		}
 	}
 	return kept
+}
+
+// reportUnreadBody is for the checks that read a file's text, and would find nothing in one that is past a limit.
+func reportUnreadBody(p *checks.Pass, f *workspace.File) {
+	doc, err := f.Document()
+	if err == nil {
+		err = doc.LayoutError()
+	} else if !errors.Is(err, source.ErrTooLarge) {
+		return
+	}
+	if err != nil {
+		p.ReportPastLimit(f, p.Severity(), err.Error())
+	}
 }
 
 func all(*inventory.Item) bool { return true }

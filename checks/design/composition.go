@@ -35,7 +35,7 @@ func compose(in checks.Input) (*Composition, verdict) {
 	manifest, fault := in.Workspace.Lookup(skillsPath).JSON()
 	v := verdict{subjects: []string{skillsPath}}
 	if fault != nil {
-		v.add(checks.Warn, skillsPath, fault.Line, "json", "is not valid JSON: "+fault.Cause)
+		v.add(checks.Warn, skillsPath, fault.Line, "json", fault.AsJSON())
 		return nil, v
 	}
 	if !manifest.Exists() {

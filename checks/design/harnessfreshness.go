@@ -31,7 +31,7 @@ func judgeHarnesses(in checks.Input) verdict {
 	manifest, fault := in.Workspace.Lookup(harnessesPath).JSON()
 	v := verdict{subjects: []string{harnessesPath}, label: "harness freshness: unavailable"}
 	if fault != nil {
-		v.add(checks.Warn, harnessesPath, fault.Line, "json", "is not valid JSON: "+fault.Cause)
+		v.add(checks.Warn, harnessesPath, fault.Line, "json", fault.AsJSON())
 		return v
 	}
 	if !manifest.Exists() {

@@ -35,7 +35,7 @@ func judgeStateFile(in checks.Input) verdict {
 	}
 	v.findings = slices.Clone(p.faults)
 	if _, fault := p.dir.Lookup("config.json").JSON(); fault != nil {
-		v.add(checks.Warn, ".design/config.json", fault.Line, "json", "is not valid JSON: "+fault.Cause)
+		v.add(checks.Warn, ".design/config.json", fault.Line, "json", fault.AsJSON())
 	}
 	return v
 }

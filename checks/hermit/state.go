@@ -69,7 +69,7 @@ func (st *state) json(name string) yamldoc.Value {
 	value, fault := st.dir.Lookup(name).JSON()
 	if fault != nil {
 		st.Unreadable = append(st.Unreadable, name)
-		st.report(idStateFiles, name, fault.Line, "", "is not valid JSON: "+fault.Cause)
+		st.report(idStateFiles, name, fault.Line, "", fault.AsJSON())
 	} else if value.Exists() {
 		st.examine(idStateFiles, name)
 	}

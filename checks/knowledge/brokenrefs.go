@@ -1,6 +1,7 @@
 package knowledge
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -22,6 +23,9 @@ func brokenRefs() *checks.Check {
 	}
 }
 
+// maxSuspects bounds the findings of one file.
+const maxSuspects = 50_000
+
 func runBrokenRefs(p *checks.Pass) {
 	nameWhatIsNotRead(p)
 	resolver := links.Of(p.Workspace)
@@ -34,6 +38,10 @@ func runBrokenRefs(p *checks.Pass) {
 			if l.State != links.Found {
 				suspects = append(suspects, l)
 			}
+		}
+		if len(suspects) > maxSuspects {
+			p.ReportPastLimit(f, checks.Error, fmt.Sprintf("it has more than the limit of %d links that do not resolve", maxSuspects))
+			return nil
 		}
 		return suspects
 	})...)

@@ -3,14 +3,11 @@ package knowledge
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"path"
 
 	"github.com/dreamcheck/dreamcheck/checks"
-	"github.com/dreamcheck/dreamcheck/internal/age"
 	"github.com/dreamcheck/dreamcheck/internal/inventory"
 	"github.com/dreamcheck/dreamcheck/internal/role"
-	"github.com/dreamcheck/dreamcheck/internal/source"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
@@ -37,23 +34,17 @@ func reportUnreadable(p *checks.Pass, f *workspace.File) bool {
 		p.Unchecked("encrypted documents, and other programs' files with a document's extension", f.Path)
 		return false
 	}
-	pastLimit := errors.Is(err, source.ErrTooLarge) || errors.Is(err, workspace.ErrBinary)
+	if err != nil && !workspace.IsPastLimit(err) {
+		p.Report(checks.Finding{Severity: checks.Warn, Path: f.Path, Key: "unreadable", Message: "was not checked: " + err.Error()})
+		return false
+	}
 	if err == nil {
 		_, err = doc.Refs()
-		pastLimit = true
 	}
-	if err == nil {
-		return true
+	if err != nil {
+		p.ReportPastLimit(f, checks.Error, err.Error())
 	}
-	finding := checks.Finding{Severity: checks.Warn, Path: f.Path, Key: "unreadable", Message: fmt.Sprintf("was not checked: %v", err)}
-	if pastLimit {
-		finding.Key = f.LimitKey()
-		if before := age.SettledVersion(p.Workspace, f); before == nil || before.ID() != f.ID() { // an edit could hide a fault behind the limit
-			finding.Severity = checks.Error
-		}
-	}
-	p.Report(finding)
-	return false
+	return err == nil
 }
 
 // isOtherFormat reports whether a file that is not text was never meant to be read as it is stored.

@@ -35,7 +35,9 @@ func runCrossRefs(p *checks.Pass) {
 	rules := map[*nodes.Base][]routingRule{}
 	for _, b := range bases.All {
 		for _, settings := range []nodes.Settings{b.Config, b.Topology} {
-			if settings.Fault != nil {
+			if settings.Fault != nil && settings.Fault.PastLimit {
+				p.ReportPastLimit(settings.File, checks.Error, settings.Fault.Cause)
+			} else if settings.Fault != nil {
 				p.Report(checks.Finding{
 					Severity: checks.Warn, Path: settings.File.Path, Line: settings.Fault.Line, Key: "malformed",
 					Message: "is not valid YAML, so its rules were not applied: " + settings.Fault.Cause,

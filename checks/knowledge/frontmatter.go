@@ -29,7 +29,10 @@ func frontmatter() *checks.Check {
 func runFrontmatter(p *checks.Pass) {
 	bare := parallel.Map(p.Documents(nil), func(f *workspace.File) *workspace.File {
 		doc, err := f.Document()
-		if err != nil {
+		if workspace.IsPastLimit(err) && inventory.Of(p.Workspace).IsManifest(f) {
+			p.ReportPastLimit(f, checks.Error, err.Error())
+			return nil
+		} else if err != nil {
 			p.Unchecked(reasonUnreadable, f.Path)
 			return nil
 		}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/dreamcheck/dreamcheck/checks"
+	"github.com/dreamcheck/dreamcheck/internal/nodes"
 	"github.com/dreamcheck/dreamcheck/internal/searchindex"
 )
 
@@ -23,6 +24,11 @@ func indexDrift() *checks.Check {
 func runIndexDrift(p *checks.Pass) {
 	for _, index := range searchindex.Of(p.Workspace) {
 		compareSearchIndex(p, index)
+	}
+	for _, b := range nodes.Of(p.Workspace).All {
+		if fault := b.Config.Fault; fault != nil && fault.PastLimit { // it may name the search index
+			p.ReportPastLimit(b.Config.File, checks.Error, fault.Cause)
+		}
 	}
 	for _, index := range markdownIndexes(p.Input) {
 		if index.file == nil {

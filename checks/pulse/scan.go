@@ -57,11 +57,14 @@ func brokenFrom(in checks.Input, it *inventory.Item) []BrokenRef {
 		return nil
 	}
 	var broken []BrokenRef
-	var seen []string
+	seen := map[string]bool{} // each path so far, from each of its folders on
 	add := func(suite, check string, line int, target, resolved string) {
-		same := func(other string) bool { return other == resolved || strings.HasSuffix(other, "/"+resolved) }
-		if !in.Silenced(suite, check, it.File.Path, line) && !slices.ContainsFunc(seen, same) {
-			broken, seen = append(broken, BrokenRef{it.File.Path, line, target}), append(seen, resolved)
+		if seen[resolved] || in.Silenced(suite, check, it.File.Path, line) {
+			return
+		}
+		broken = append(broken, BrokenRef{it.File.Path, line, target})
+		for more := true; more; _, resolved, more = strings.Cut(resolved, "/") {
+			seen[resolved] = true
 		}
 	}
 	for _, l := range links.Of(in.Workspace).From(it.File) {

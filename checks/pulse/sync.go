@@ -32,7 +32,11 @@ func runSync(p *checks.Pass) {
 		p.Skip("there is no sync manifest")
 	case !p.Examine(syncManifest):
 	case state.fault != nil:
-		p.Report(checks.Finding{Path: syncManifest, Line: state.fault.Line, Key: "malformed", Message: "is not valid JSON, so the sync was not judged: " + state.fault.Cause})
+		what := "is not valid JSON"
+		if state.fault.PastLimit {
+			what = "was not read"
+		}
+		p.Report(checks.Finding{Path: syncManifest, Line: state.fault.Line, Key: "malformed", Message: what + ", so the sync was not judged: " + state.fault.Cause})
 	case state.stale != "":
 		p.Report(checks.Finding{Path: syncManifest, Message: "shows a stale sync: " + state.stale})
 	}

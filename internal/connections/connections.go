@@ -6,6 +6,7 @@ import (
 	"path"
 	"regexp"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/dreamcheck/dreamcheck/internal/inventory"
@@ -121,6 +122,8 @@ func exists(s *workspace.Snapshot, fragment string) bool {
 // isInLink also covers a link's text, which often repeats its destination.
 func isInLink(doc *markdown.Document, f Fragment) bool {
 	refs, _ := doc.Refs()
-	return slices.ContainsFunc(refs, func(ref markdown.Ref) bool { return ref.At.Contains(f.Span.Start) }) ||
+	const nested = 2 // an image in a link
+	next := sort.Search(len(refs), func(i int) bool { return refs[i].At.Start > f.Span.Start })
+	return slices.ContainsFunc(refs[max(next-nested, 0):min(next+nested, len(refs))], func(ref markdown.Ref) bool { return ref.At.Contains(f.Span.Start) }) ||
 		bytes.HasPrefix(bytes.TrimLeft(doc.Text[f.Span.End:], "`*"), []byte("]("))
 }

@@ -46,6 +46,11 @@ func hostileDocuments() map[string]hostile {
 		"2,000 list levels":          {indentedList(2000) + deadLink, past + "its quotes and lists nest deeper"},
 		"10,000 lists on a line":     {strings.Repeat("- ", 10_000) + "x" + deadLink, past + "its quotes and lists nest deeper"},
 		"10 MB of quote marks":       {strings.Repeat(">", 10<<20) + deadLink, past + "its quotes and lists nest deeper"},
+		"many deep quotes":           {strings.Repeat(strings.Repeat(">", 99)+"[b](#top)\n\n", 100_000) + deadLink, past + "it has more than the limit of 400000 deeply"},
+		"a wide log with a link":     {strings.Repeat(strings.Repeat("[info] ", 74)+"\n", 9990) + "[b](#top)" + deadLink, past + "its paragraphs' lines times"},
+		"300,000 dead links":         {numbered("- [a](g%d.md)\n", 300_000), past + "it has more than the limit of 150000 local"},
+		"60,000 dead links":          {numbered("- [a](g%d.md)\n", 60_000), past + "it has more than the limit of 50000 links"},
+		"many links and cited skills": {numbered("- [b](#top) skills/s%d/SKILL.md\n", 20_000) + deadLink, found},
 		"open brackets":              {strings.Repeat("[", 50_000) + "[b](#top)" + deadLink, found},
 		"open links":                 {strings.Repeat("[a](", 50_000) + deadLink, found},
 		"open emphasis":              {strings.Repeat("*a_ ", 50_000) + "[b](#top)" + deadLink, found},
@@ -129,16 +134,23 @@ func TestLimitsAtBothSides(t *testing.T) {
 			return strings.Repeat("a|", 499) + "a\n" + strings.Repeat("-|", 499) + "-\n" + strings.Repeat("|\n", n/500-2) + "|*" + link
 		}, 250_000, 250_500},
 		{"limit of 10000 lines", "a.md", func(n int) string { return numbered("[d%d]: #top\n", n) }, 10_000, 10_001},
+		{"limit of 400000 deeply", "a.md", func(n int) string { return strings.Repeat(strings.Repeat(">", 84)+link+"\n", n/80) }, 400_000, 400_080},
+		{"limit of 1000000000", "a.md", func(n int) string {
+			return strings.Repeat(strings.Repeat("[a] ", n/10_000/10_000)+"\n", 9999) + link
+		}, 1_000_000_000, 1_100_000_000},
+		{"limit of 150000 local links", "a.md", func(n int) string { return strings.Repeat("- "+link, n) }, 150_000, 150_001},
+		{"limit of 50000 links", "a.md", func(n int) string { return strings.Repeat("- [a](~/unchecked.md)\n", n) }, 50_000, 50_001},
+		{"limit of 1 MiB", "topology.yaml", func(n int) string { return "#" + strings.Repeat("x", n-1) }, 1 << 20, 1<<20 + 1},
 		{"limit of 1 MiB", "a.md", func(n int) string { return "---\na: " + strings.Repeat("x", n-8) + "\n---\n" }, 1 << 20, 1<<20 + 1},
 		{"limit of 1,000,000 values", ".claude/settings.json", func(n int) string { return "[" + strings.Repeat("1,", n-2) + "1]" }, 1_000_000, 1_000_001},
 		{"limit of 1000 patterns", ".claude/rules/a.md", func(n int) string { return "---\npaths: ['{" + numbered("%d,", n-1) + "*.md}']\n---\n" }, 1000, 1001},
 	} {
 		t.Run(c.limit, func(t *testing.T) {
 			t.Parallel()
-			repo := testrepo.NewGit(t, 1, "-- CLAUDE.md --\nBe brief.\n")
+			repo := testrepo.NewGit(t, 1, "-- CLAUDE.md --\nBe brief.\n-- 01-a/context.md --\n")
 			isNew := func(text string) bool {
 				repo.Write(c.file, text)
-				r := checktest.RunWith(t, dream.Options{Dir: repo.Dir, Base: "HEAD", Checks: []string{"broken-refs", "frontmatter", "agents"}})
+				r := checktest.RunWith(t, dream.Options{Dir: repo.Dir, Base: "HEAD", Checks: []string{"broken-refs", "cross-refs", "frontmatter", "agents"}})
 				return strings.Contains(strings.Join(checktest.Lines(r.NewFirst()[:r.Comparison.New]), "\n"), c.limit)
 			}
 			if isNew(c.text(c.within)) {
@@ -150,6 +162,30 @@ func TestLimitsAtBothSides(t *testing.T) {
 			if repo.Commit("padded"); !isNew(c.text(2*c.past - c.within)) {
 				t.Error("an edit behind the padding is not new")
 			}
+		})
+	}
+}
+
+// Whichever checks need the padded file, they make one finding of it.
+func TestEachCheckThatNeedsAFileNamesItsLimit(t *testing.T) {
+	huge, deep := "\n#"+strings.Repeat("x", 16<<20), "\n\n"+strings.Repeat(">", 110)+"x"
+	const skill = "skills/a/SKILL.md"
+	for _, c := range []struct{ checks, file, text, want string }{
+		{"agents/missing-target", "CLAUDE.md", "@docs/gone.md" + deep, "error agents/missing-target"},
+		{"agents/dead-path", "CLAUDE.md", deep, "warn agents/dead-path"},
+		{"agents/missing-target agents/dead-path broken-refs", "CLAUDE.md", "@docs/gone.md" + deep, "error agents/missing-target"},
+		{"frontmatter", skill, huge, "error frontmatter"},
+		{"agents/manifest", skill, huge, "error agents/manifest"},
+		{"agents broken-refs frontmatter", skill, huge, "error broken-refs"},
+		{"agents/dead-command", "Makefile", "build:" + huge, "warn agents/dead-command"},
+		{"agents/dead-command", "package.json", "[" + strings.Repeat("1,", 1_000_000) + "1]", "warn agents/dead-command"},
+		{"cross-refs", "topology.yaml", huge, "error cross-refs"},
+		{"index-drift", ".optimal/config.yaml", huge, "error index-drift"},
+	} {
+		t.Run(c.checks+" "+c.file, func(t *testing.T) {
+			repo := testrepo.New(t, "-- AGENTS.md --\nRun `make build`.\n-- 01-a/context.md --\n---\nkind: x\n---\n-- topology.yaml --\n")
+			repo.Write(c.file, c.text)
+			checktest.Want(t, checktest.Run(t, repo.Dir, strings.Fields(c.checks)...).Findings, c.want+" "+c.file+" was not checked:")
 		})
 	}
 }
@@ -209,7 +245,8 @@ func TestOversizedInputsNameTheirLimit(t *testing.T) {
 		t.Errorf("a huge report gives %v", err)
 	}
 	for text, want := range map[string]string{
-		"#" + strings.Repeat("x", 1<<20): "limit of 1 MiB",
+		"#" + strings.Repeat("x", 1<<20):                                                                                     "limit of 1 MiB",
+		"exclude: [" + numbered("'"+strings.Repeat("{a,b}", 9)+"%d*', ", 40) + "]":                                           "limit of 20000 values",
 		"overrides:\n- &o {checks: {stale: off}, paths: [" + numbered("p%d, ", 200) + "]}\n" + strings.Repeat("- *o\n", 200): "limit of 20000 values",
 	} {
 		repo.Write(".dreamcheck.yml", text)

@@ -44,6 +44,9 @@ func Compile(pattern string) (Glob, error) {
 	return g, nil
 }
 
+// Len returns how many patterns the glob stands for.
+func (g Glob) Len() int { return len(g.patterns) }
+
 // Match reports whether the whole path matches.
 func (g Glob) Match(path string) bool {
 	path = norm.NFC.String(path)

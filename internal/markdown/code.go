@@ -13,6 +13,9 @@ type CodeBlock struct {
 	Language string
 }
 
+// LayoutError names the limit behind which the document's code and prose cannot be told apart, or is nil.
+func (d *Document) LayoutError() error { return d.layout().err }
+
 // CodeBlocks returns the code blocks in order.
 func (d *Document) CodeBlocks() []CodeBlock { return d.layout().codeBlocks }
 

@@ -78,7 +78,7 @@ func (r *reading) readContent(at Range, isComponent bool) {
 		line, _ := slices.BinarySearch(ends, offset+1)
 		return originalEnds[line] - (ends[line] - offset)
 	}
-	content := &reading{source: excerpt, goal: r.goal, isContent: true}
+	content := &reading{source: excerpt, goal: r.goal, isContent: true, spent: r.spent}
 	content.read()
 	for _, ref := range content.refs {
 		end := original(ref.Dest.End-1) + 1

@@ -8,8 +8,7 @@ import (
 	"github.com/dreamcheck/dreamcheck/internal/yamldoc"
 )
 
-// maxFrontmatter bounds the YAML parser's memory, which is about 200 bytes for each byte of dense input.
-const maxFrontmatter = 1 << 20
+const maxFrontmatter = yamldoc.MaxSize
 
 // keyLine is how a block of keys starts. Any other text after an opening --- follows a horizontal rule.
 var keyLine = regexp.MustCompile(`^\s*(?:["']?[\pL\pN_$][^\s:,]*(?: [^\s:,]+){0,2}["']?\s*:(?:\s|$)|[\w-]+:[^/\s]|\{\s*(?:"|$))`)

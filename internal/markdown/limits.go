@@ -15,9 +15,21 @@ const (
 	// maxMarkup counts the characters that can each become a node of the syntax tree.
 	maxMarkup = 750_000
 	maxCells  = 250_000
+	// maxRefs bounds the work of resolving them.
+	maxRefs = 150_000
+	// maxDeepBlocks counts those that open below the shallow levels, since one line can open many.
+	shallow, maxDeepBlocks = 4, 400_000
 	// maxParagraphLines applies to paragraphs of brackets, whose cost grows with the square of their length.
 	maxParagraphLines = 10_000
+	// maxBracketWork bounds that cost for the whole document: each paragraph's lines times its brackets, summed.
+	maxBracketWork = 1_000_000_000
 )
+
+// cost is what a document has used of those limits, with the content of its components.
+type cost struct {
+	cells, deepBlocks int
+	bracketWork       int64
+}
 
 // limitError says which limit a document is past.
 type limitError string
@@ -46,8 +58,13 @@ func (r *reading) limitDefinitions(p *ast.Paragraph, reader text.Reader) {
 }
 
 func (r *reading) limitBrackets(p *ast.Paragraph, _ text.Reader) {
-	if at := extent(p.Source()); len(p.Source()) > maxParagraphLines && bytes.Count(r.source[at.Start:at.End], []byte("[")) > maxParagraphLines {
+	at, lines := extent(p.Source()), len(p.Source())
+	brackets := bytes.Count(r.source[at.Start:at.End], []byte("["))
+	if lines > maxParagraphLines && brackets > maxParagraphLines {
 		exceed("it has a paragraph of more than the limit of %d lines with brackets", maxParagraphLines)
+	}
+	if r.spent.bracketWork += int64(lines) * int64(brackets); r.spent.bracketWork > maxBracketWork {
+		exceed("its paragraphs' lines times their brackets are more than the limit of %d", maxBracketWork)
 	}
 }
 
@@ -55,7 +72,7 @@ func (r *reading) limitBrackets(p *ast.Paragraph, _ text.Reader) {
 func (r *reading) limitCells(lines []text.Segment) {
 	for i, line := range lines[1:] {
 		if row := line.Bytes(r.source); len(bytes.Trim(row, "|-: \t\r\n")) == 0 {
-			if r.cells += (bytes.Count(row, []byte("|")) + 1) * (len(lines) - i - 1); r.cells > maxCells {
+			if r.spent.cells += (bytes.Count(row, []byte("|")) + 1) * (len(lines) - i - 1); r.spent.cells > maxCells {
 				exceed("its tables have more than the limit of %d cells", maxCells)
 			}
 			return
@@ -71,6 +88,11 @@ func (depthGuard) Trigger() []byte { return []byte(">-+*[0123456789") }
 func (depthGuard) Open(_ ast.Node, _ text.Reader, pc parser.Context) (ast.Node, parser.State) {
 	if len(pc.OpenedBlocks()) > maxDepth+1 { // the innermost may be a paragraph
 		exceed("its quotes and lists nest deeper than the limit of %d blocks", maxDepth)
+	}
+	if spent := readingOf(pc).spent; len(pc.OpenedBlocks()) > shallow {
+		if spent.deepBlocks++; spent.deepBlocks > maxDeepBlocks {
+			exceed("it has more than the limit of %d deeply nested blocks", maxDeepBlocks)
+		}
 	}
 	return nil, parser.NoChildren
 }

@@ -50,7 +50,7 @@ type reading struct {
 	skimmed int
 	// definitions maps the start of a definition's destination to the start of the definition.
 	definitions map[int]int
-	cells       int
+	spent       *cost
 	// isContent is set while a container's content is read, and containersEnd is where the last such content ended.
 	isContent     bool
 	containersEnd int
@@ -87,7 +87,7 @@ func (step paragraphStep) Transform(p *ast.Paragraph, reader text.Reader, pc par
 
 // parse reads the body, which starts at base.
 func parse(all []byte, base int, goal goal) (s *structure) {
-	r := &reading{source: withAdmonitionsAsItems(withoutLoneCR(all[base:])), base: base, goal: goal}
+	r := &reading{source: withAdmonitionsAsItems(withoutLoneCR(all[base:])), base: base, goal: goal, spent: &cost{}}
 	defer func() {
 		// goldmark cannot be cancelled, so a limit ends the parse by panicking.
 		switch cause := recover().(type) {
@@ -101,7 +101,9 @@ func parse(all []byte, base int, goal goal) (s *structure) {
 	limitMarkup(r.source)
 	room := scratches.Get().(*scratch)
 	r.refs, r.headings = room.refs[:0], room.headings[:0]
-	r.read()
+	if r.read(); len(r.refs) > maxRefs && goal != layout {
+		exceed("it has more than the limit of %d local links", maxRefs)
+	}
 	// The result lives as long as the run, so it keeps no spare capacity.
 	s = &structure{}
 	if goal != layout {

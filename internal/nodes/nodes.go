@@ -113,7 +113,7 @@ func hasMarkdown(dir *workspace.File) bool {
 func read(root *workspace.File, names ...string) Settings {
 	for _, name := range names {
 		if f := root.Lookup(name); f.IsRegular() {
-			value, fault := yamldoc.Parse(f.Text())
+			value, fault := f.YAML()
 			return Settings{f, value, fault}
 		}
 	}

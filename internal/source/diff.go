@@ -34,6 +34,8 @@ type side struct {
 	source Source
 	items  []Item // by path
 	byID   func() map[history.ID][]Item
+	// counterparts are by path. Each finding in a file asks for its own.
+	counterparts sync.Map
 }
 
 // Compare finds what differs. What cannot be listed counts as absent.
@@ -133,9 +135,18 @@ func (d *Diff) Origin(name string) string {
 	return ""
 }
 
-// counterpart finds the file on the other side that is the same as item, or most like it.
-// Among equals the one whose path shares the longer ending wins; a tie has no answer.
 func (d *Diff) counterpart(item Item, own, other *side) string {
+	found, known := own.counterparts.Load(item.Path)
+	if !known {
+		found = d.findCounterpart(item, own, other)
+		own.counterparts.Store(item.Path, found)
+	}
+	return found.(string)
+}
+
+// findCounterpart finds the file on the other side that is the same as item, or most like it.
+// Among equals the one whose path shares the longer ending wins; a tie has no answer.
+func (d *Diff) findCounterpart(item Item, own, other *side) string {
 	id := own.source.Identify(item)
 	if id.IsZero() || id == history.BlobID(nil) || item.Kind == history.Submodule {
 		return "" // an empty file is like every other

@@ -14,6 +14,11 @@ import (
 // ErrBinary is returned for a file that is not text.
 var ErrBinary = errors.New("it is not text")
 
+// IsPastLimit reports whether Document refused a file for its size or its bytes, which a change controls.
+func IsPastLimit(err error) bool {
+	return errors.Is(err, source.ErrTooLarge) || errors.Is(err, ErrBinary)
+}
+
 // content is what snapshots share of a file with the same bytes. It refers to no snapshot.
 type content struct {
 	source   source.Source

@@ -24,8 +24,22 @@ type SyntaxError struct {
 
 func (e *SyntaxError) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.Cause) }
 
+// AsJSON ends a sentence about a JSON file.
+func (e *SyntaxError) AsJSON() string {
+	if e.PastLimit {
+		return "was not read: " + e.Cause
+	}
+	return "is not valid JSON: " + e.Cause
+}
+
+// MaxSize bounds the YAML parser's memory, which is about 200 bytes for each byte of dense input.
+const MaxSize = 1 << 20
+
 // Parse reads the first document of UTF-8 text. An empty text gives a value that does not exist.
 func Parse(text []byte) (Value, *SyntaxError) {
+	if len(text) > MaxSize {
+		return Value{}, &SyntaxError{Line: 1, Column: 1, Cause: "it is larger than the limit of 1 MiB", PastLimit: true}
+	}
 	if simple := parseSimple(string(text)); simple != nil {
 		return valueOf(simple), nil
 	}

@@ -8,7 +8,12 @@ import (
 )
 
 // JSON parses a file. An absent file gives an absent value and no fault.
-func (f *File) JSON() (yamldoc.Value, *yamldoc.SyntaxError) {
+func (f *File) JSON() (yamldoc.Value, *yamldoc.SyntaxError) { return f.parse(yamldoc.ParseJSON) }
+
+// YAML is like JSON.
+func (f *File) YAML() (yamldoc.Value, *yamldoc.SyntaxError) { return f.parse(yamldoc.Parse) }
+
+func (f *File) parse(with func([]byte) (yamldoc.Value, *yamldoc.SyntaxError)) (yamldoc.Value, *yamldoc.SyntaxError) {
 	if !f.Resolve().IsRegular() {
 		return yamldoc.Value{}, nil
 	}
@@ -16,5 +21,5 @@ func (f *File) JSON() (yamldoc.Value, *yamldoc.SyntaxError) {
 	if err != nil {
 		return yamldoc.Value{}, &yamldoc.SyntaxError{Line: 1, Column: 1, Cause: err.Error(), PastLimit: errors.Is(err, source.ErrTooLarge)}
 	}
-	return yamldoc.ParseJSON(doc.Text)
+	return with(doc.Text)
 }
