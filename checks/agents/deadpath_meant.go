@@ -59,7 +59,7 @@ func isInExample(a absence) bool {
 		if exampleLabel.Match(line[:min(len(line), longestLead)]) {
 			return true
 		}
-		if bytes.HasPrefix(line, []byte("## ")) {
+		if bytes.HasPrefix(line, []byte("## ")) || bytes.HasPrefix(line, []byte("##\t")) {
 			break
 		}
 	}
@@ -118,6 +118,7 @@ func tellsOfRemoval(a absence, before []byte) bool {
 func isSaidToBeGone(a absence) bool {
 	doc, _ := a.from.Document()
 	after, _, _ := bytes.Cut(doc.Text[a.span.End:min(len(doc.Text), a.span.End+longestLead)], []byte("\n\n"))
+	after, _, _ = bytes.Cut(after, []byte("\n\r\n"))
 	return bytes.Contains(after, []byte("no longer exists")) || bytes.Contains(doc.Text, []byte("[ -f "+a.written+" ]")) || bytes.Contains(doc.Text, []byte(`[ -f "`+a.written+`" ]`))
 }
 

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/dreamcheck/dreamcheck/checks"
+	"github.com/dreamcheck/dreamcheck/internal/markdown"
 	"github.com/dreamcheck/dreamcheck/internal/textfile"
 )
 
@@ -39,7 +40,7 @@ func (p *pipeline) entries(name string) []entry {
 	doc, err := p.file(name).Document()
 	for n := 1; err == nil && n <= doc.Lines().Count(); n++ {
 		text := strings.TrimSpace(string(doc.Lines().Text(n)))
-		if heading, ok := strings.CutPrefix(text, "## "); ok {
+		if heading, ok := markdown.CutMarker(text, "##"); ok {
 			entries = append(entries, entry{n, heading, map[string]string{}})
 		} else if m := entryField.FindStringSubmatch(text); m != nil && entries != nil {
 			entries[len(entries)-1].fields[m[1]] = m[2]

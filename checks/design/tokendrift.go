@@ -1,6 +1,7 @@
 package design
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 
@@ -36,11 +37,11 @@ func judgeTokens(in checks.Input) verdict {
 	return v
 }
 
-// sizeOf counts a file that is too large to read as just over that limit.
+// sizeOf counts the text as UTF-8 with LF, however it is stored, and a file that is too large to read as just over that limit.
 func sizeOf(f *workspace.File) int {
-	data, err := f.Read()
+	_, err := f.Document()
 	if errors.Is(err, source.ErrTooLarge) {
 		return source.MaxFileSize + 1
 	}
-	return len(data)
+	return len(f.Text()) - bytes.Count(f.Text(), []byte("\r\n"))
 }

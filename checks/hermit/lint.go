@@ -27,7 +27,7 @@ var (
 	compiledLines = config.Threshold{Name: "hermit-compiled-lines", Default: 150, Min: 1, Max: 1_000_000, Meaning: "the most lines that a compiled page should have"}
 
 	comment     = regexp.MustCompile(`(?s)<!--.*?-->`)
-	declaration = regexp.MustCompile(`^- +(?:\*\*)?([\w-]+)(?:\*\*)?:`)
+	declaration = regexp.MustCompile(`^-[ \t]+(?:\*\*)?([\w-]+)(?:\*\*)?:`)
 )
 
 func lintThresholds() []config.Threshold { return []config.Threshold{compiledDays, compiledLines} }
@@ -91,7 +91,7 @@ func (st *state) lintSchema(shelves ...*shelf) {
 	for line := range strings.Lines(string(comment.ReplaceAll(schema.Text(), nil))) {
 		if strings.HasPrefix(line, "##") {
 			current = nil
-			if i := slices.IndexFunc(shelves, func(s *shelf) bool { return strings.TrimSpace(line) == s.section }); i >= 0 {
+			if i := slices.IndexFunc(shelves, func(s *shelf) bool { return strings.Join(strings.Fields(line), " ") == s.section }); i >= 0 {
 				current = shelves[i]
 			}
 		} else if m := declaration.FindStringSubmatch(line); m != nil && current != nil {

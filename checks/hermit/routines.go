@@ -61,7 +61,7 @@ func (st *state) readEvents() (map[string][]event, bool) {
 		return nil, false
 	}
 	events := map[string][]event{}
-	firstBad, bad := 0, 0
+	firstBad, bad, cause := 0, 0, ""
 	for n := 1; n <= doc.Lines().Count(); n++ {
 		var e event
 		line, dated := bytes.TrimSpace(doc.Lines().Text(n)), false
@@ -71,13 +71,16 @@ func (st *state) readEvents() (map[string][]event, bool) {
 		switch {
 		case len(line) == 0:
 		case !dated || e.Routine == "" || e.Event == "":
+			if bad == 0 && !dated && e.Stamp != "" {
+				cause = ", where " + textfile.DateFault(st.clean(e.Stamp))
+			}
 			firstBad, bad = cmp.Or(firstBad, n), bad+1
 		case !e.time.After(st.Now):
 			events[e.Routine] = append(events[e.Routine], e)
 		}
 	}
 	if bad > 0 {
-		st.report(idStateFiles, metricsName, firstBad, "", fmt.Sprintf("has malformed lines, which were skipped: %d, the first here", bad))
+		st.report(idStateFiles, metricsName, firstBad, "", fmt.Sprintf("has malformed lines, which were skipped: %d, the first here%s", bad, cause))
 	}
 	for _, list := range events {
 		slices.SortStableFunc(list, func(a, b event) int { return a.time.Compare(b.time) })

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/dreamcheck/dreamcheck/internal/markdown"
 	"github.com/dreamcheck/dreamcheck/internal/textfile"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 	"github.com/dreamcheck/dreamcheck/internal/yamldoc"
@@ -76,9 +77,9 @@ func (t task) lessons() []string {
 	var lessons []string
 	inside := false
 	for line := range strings.Lines(string(t.file.Text())) {
-		if line = strings.TrimRight(line, " \t\r\n"); strings.HasPrefix(line, "## ") {
-			inside = line == "## Lessons"
-		} else if lesson, ok := strings.CutPrefix(line, "- "); ok && inside {
+		if heading, ok := markdown.CutMarker(line, "##"); ok {
+			inside = heading == "Lessons"
+		} else if lesson, ok := markdown.CutMarker(line, "-"); ok && inside {
 			if _, text, signed := strings.Cut(lesson, ": "); signed {
 				lesson = text
 			}

@@ -64,7 +64,7 @@ type headingOffsets map[string]int
 func headingLines(f *workspace.File) headingOffsets {
 	doc, _ := f.Document()
 	found := headingOffsets{}
-	for _, at := range doc.LinesWith("## ") {
+	for _, at := range doc.LinesWith("## ", "##\t") {
 		if line := doc.Text[at.Start:at.End]; line[0] == '#' {
 			found[markdown.Slug(string(bytes.TrimSpace(bytes.TrimLeft(line, "#"))))] = at.Start
 		}

@@ -41,7 +41,7 @@ func runTrifecta(p *checks.Pass) {
 }
 
 // workflowHeading is the Alex architecture's own test, which looks at code fences too.
-var workflowHeading = regexp.MustCompile(`(?i)^##? *(?:workflow|procedure|process|(?:phase|step|stage) *\d)`)
+var workflowHeading = regexp.MustCompile(`(?i)^##?[ \t]*(?:workflow|procedure|process|(?:phase|step|stage) *\d)`)
 
 func isWorkflow(it *inventory.Item) bool {
 	for line := range bytes.Lines(it.File.Text()) {

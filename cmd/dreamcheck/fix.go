@@ -46,7 +46,12 @@ func printable(diff string) string {
 		for i, part := range parts {
 			parts[i] = report.Plain(part)
 		}
-		out.WriteString(strings.Join(parts, "\t") + line[len(text):])
+		line = strings.Join(parts, "\t") + line[len(text):]
+		// A runner would take this line of context for a command. Removed and added again, it changes the same.
+		if strings.HasPrefix(strings.TrimSpace(line), "::") && strings.Count(line, "::") > 1 {
+			line = "-" + line[1:] + "+" + line[1:]
+		}
+		out.WriteString(line)
 	}
 	return out.String()
 }

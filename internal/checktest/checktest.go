@@ -102,34 +102,40 @@ func Archives(t *testing.T, pattern string) {
 		t.Fatalf("no archive matches %s: %v", pattern, err)
 	}
 	for _, name := range names {
-		t.Run(strings.TrimSuffix(filepath.Base(name), ".txtar"), func(t *testing.T) {
-			t.Parallel()
-			data, err := os.ReadFile(name)
-			if err != nil {
-				t.Fatal(err)
-			}
-			repo := testrepo.New(t, "")
-			var ids, want []string
-			for _, f := range txtar.Parse(data).Files {
-				lines := strings.FieldsFunc(string(f.Data), func(r rune) bool { return r == '\n' })
-				switch days, isCommit := strings.CutPrefix(f.Name, "commit "); {
-				case f.Name == "checks":
-					ids = lines
-				case f.Name == "want":
-					want = lines
-				case isCommit:
-					commit(t, repo, days, lines)
-				default:
-					repo.Write(f.Name, string(f.Data))
-				}
-			}
-			findings := Run(t, repo.Dir, ids...).Findings
-			for i := range findings {
-				findings[i].Message = commitID.ReplaceAllString(findings[i].Message, " in COMMIT")
-			}
-			Want(t, findings, want...)
-		})
+		data, err := os.ReadFile(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, form := range append(Forms(), "") {
+			t.Run(strings.TrimSpace(strings.TrimSuffix(filepath.Base(name), ".txtar")+" "+form), func(t *testing.T) {
+				t.Parallel()
+				runArchive(t, txtar.Parse(data), form)
+			})
+		}
 	}
+}
+
+func runArchive(t *testing.T, archive *txtar.Archive, form string) {
+	repo := testrepo.New(t, "")
+	var ids, want []string
+	for _, f := range archive.Files {
+		lines := strings.FieldsFunc(string(f.Data), func(r rune) bool { return r == '\n' })
+		switch days, isCommit := strings.CutPrefix(f.Name, "commit "); {
+		case f.Name == "checks":
+			ids = lines
+		case f.Name == "want":
+			want = lines
+		case isCommit:
+			commit(t, repo, days, lines)
+		default:
+			repo.Write(InForm(form, f.Name, string(f.Data)))
+		}
+	}
+	findings := Run(t, repo.Dir, ids...).Findings
+	for i := range findings {
+		findings[i].Message = commitID.ReplaceAllString(findings[i].Message, " in COMMIT")
+	}
+	Want(t, findings, want...)
 }
 
 var commitID = regexp.MustCompile(` in [0-9a-f]{7}\b`)

@@ -14,8 +14,8 @@ var (
 	pointsAt     = regexp.MustCompile(`(?i)\b(?:see|refer to|consult|bundled|read|load|follow)\b(?:\W+(?:also|the|file|in|at|script|template))*\W*$`)
 	illustration = regexp.MustCompile(`(?i)\b(?:e\.g\.|for example|examples?\b\W*:|such as|if (?:it )?(?:exists|present|available)|optional|(?:re)?creates?\b|generat|output|write\b|save\b)`)
 	elsewhere    = regexp.MustCompile(`(?i)^.{0,80}\b(?:if (?:it )?(?:exists|present|available)|optional|upstream|(?:future|planned)\))`)
-	anyItem      = regexp.MustCompile(`^\s*(?:[-*+]|\d+\.) `)
-	bareItem     = regexp.MustCompile(anyItem.String() + `[ *_\x60]*$`)
+	anyItem      = regexp.MustCompile(`^\s*(?:[-*+]|\d+\.)[ \t]`)
+	bareItem     = regexp.MustCompile(anyItem.String() + `[ \t*_\x60]*$`)
 	// otherRepository is how a file says that its paths are another repository's.
 	otherRepository = regexp.MustCompile(`(?i)\b(?:from|in) (?:the )?\x60[\w-]+/[\w-]+\x60`)
 )

@@ -75,6 +75,9 @@ func (d *Dream) checkBase(inScope func(string) bool) *Outcome {
 
 func (d *Dream) compare(r *report.Report, base *Outcome) {
 	if d.noBase = errors.Join(d.base.Tree.Err(), base.Crash); d.noBase != nil {
+		if errors.Is(d.noBase, history.ErrMissing) && d.Repo != nil && d.Repo.Partial() {
+			d.noBase = errors.New("the clone was made with a filter and lacks files of the base; clone without one")
+		}
 		return
 	}
 	s, change := d.Snapshot, d.Snapshot.Since(d.baseSnapshot)

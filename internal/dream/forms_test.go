@@ -120,6 +120,10 @@ func TestAnAmbiguousFormIsNamed(t *testing.T) {
 	if passed := checktest.Check(t, r, "stale").NotChecked; !strings.Contains(fmt.Sprint(passed), cause) {
 		t.Errorf("stale passes over %+v", passed)
 	}
+	hermit := testrepo.New(t, "-- .hermit/config.json --\n{}\n-- .hermit/state/routine-metrics.jsonl --\n"+`{"ts": "03/04/2026", "routine_id": "a", "event": "fired"}`)
+	if found := fmt.Sprint(checktest.Lines(checktest.Run(t, hermit.Dir, "hermit/state-files").Findings)); !strings.Contains(found, cause) {
+		t.Errorf("JSON Lines give %s", found)
+	}
 	if _, err := dream.ReadReport(repo.Path("r.json")); err == nil || !strings.Contains(err.Error(), cause) {
 		t.Errorf("the report gives %v", err)
 	}
@@ -147,6 +151,8 @@ func TestDateSpellings(t *testing.T) {
 	for _, text := range []string{
 		"2026-03-25", "2026-3-25", "2026/03/25", "25.03.2026", "03/25/2026", "25/03/2026", "25 Mar 2026", "March 25, 2026", "20260325",
 		"2026-03-25T00:00:00.000Z", "2026-03-25T01:00:00+0100", "2026-03-25 00:00:00", "2026-03-24 17:00:00 -07:00", "2026-03-25 00:00:00 UTC",
+		"2026/03/25 00:00:00", "3/25/2026 12:00:00 AM", "25-03-2026", "Mar 25 2026", "March 25th, 2026", "2026-03-25T02:00:00+02", "20260325T000000Z",
+		"Wed Mar 25 00:00:00 UTC 2026", "Wed Mar 25 01:00:00 2026 +0100", "2026-03-25 01:00:00 +0100 CET",
 	} {
 		if got, ok := textfile.ParseTime(text, time.UTC); !ok || !got.Equal(want) {
 			t.Errorf("%s reads as %v", text, got)

@@ -121,3 +121,13 @@ func TestARepositoryWithoutCommits(t *testing.T) {
 		t.Errorf("the reason for having no base is %q", compared.NoBase)
 	}
 }
+
+func TestABloblessCloneSaysWhyItHasNoBase(t *testing.T) {
+	origin := testrepo.NewGit(t, 9, "-- README.md --\n[a](one.md)\n")
+	origin.Add("-- README.md --\n[a](second.md)\n").Commit("edit")
+	origin.Git("config", "uploadpack.allowFilter", "true")
+	r := checktest.RunWith(t, dream.Options{Dir: origin.Clone("--filter=blob:none").Dir, Base: "HEAD~1", Checks: []string{"broken-refs"}})
+	if checktest.Want(t, r.Findings, "error broken-refs README.md:1"); !strings.Contains(r.NoBase, "clone without one") {
+		t.Errorf("the reason is %q", r.NoBase)
+	}
+}

@@ -171,3 +171,24 @@ func TestFixingTwiceEqualsOnceAndBreaksNothing(t *testing.T) {
 		t.Errorf("only %d files were changed in all", changes)
 	}
 }
+
+func TestADiffKeepsANameOnItsLine(t *testing.T) {
+	const name = "x\n::error::\"forged.md"
+	repo := testrepo.NewGit(t, 1, "-- a.md --\n")
+	repo.Write(name, "[c](A.md)\n")
+	plan, err := dream.Repair(dream.Options{Dir: repo.Dir}, true)
+	if err != nil || strings.Contains(plan.Diff(), "\n::") {
+		t.Fatalf("got %v and\n%s", err, plan.Diff())
+	}
+	repo.Write("fix.diff", plan.Diff())
+	if repo.Git("apply", "fix.diff"); repo.Read(name) != "[c](a.md)\n" {
+		t.Errorf("the diff gives %q", repo.Read(name))
+	}
+}
+
+func TestLoneCRsStay(t *testing.T) {
+	repo := testrepo.New(t, "-- a.md --\n-- b.md | cr --\n# B\n[c](A.md)\n")
+	if _, err := dream.Repair(dream.Options{Dir: repo.Dir}, false); err != nil || repo.Read("b.md") != "# B\r[c](a.md)\r" {
+		t.Errorf("got %q, %v", repo.Read("b.md"), err)
+	}
+}

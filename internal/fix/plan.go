@@ -3,15 +3,12 @@ package fix
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"maps"
 	"path"
 	"slices"
 	"strings"
-
-	"github.com/aymanbagabas/go-udiff"
 
 	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/internal/links"
@@ -215,20 +212,6 @@ func must(data []byte, err error) []byte {
 		panic(err)
 	}
 	return data
-}
-
-// Diff shows the plan as git shows a change.
-func (p *Plan) Diff() string {
-	var out strings.Builder
-	for _, c := range p.Changes {
-		to := cmp.Or(c.NewPath, c.Path)
-		fmt.Fprintf(&out, "diff --git a/%s b/%s\n", c.Path, to)
-		if c.NewPath != "" {
-			fmt.Fprintf(&out, "rename from %s\nrename to %s\n", c.Path, to)
-		}
-		out.WriteString(udiff.Unified("a/"+c.Path, "b/"+to, string(c.before), string(c.after)))
-	}
-	return out.String()
 }
 
 // PathAfter returns the path that a file has once the plan is carried out.

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -35,7 +34,7 @@ func (r *Repo) openStores(own billy.Filesystem) {
 	r.storage = r.stores[0]
 	folders := []string{filepath.Join(r.commonDir, "objects")}
 	for i := 0; i < len(folders); i++ {
-		list, _ := os.ReadFile(filepath.Join(folders[i], "info", "alternates")) // most repositories borrow nothing
+		list := readRegular(filepath.Join(folders[i], "info", "alternates")) // most repositories borrow nothing
 		for line := range strings.Lines(string(list)) {
 			folder := strings.TrimSpace(line)
 			if !filepath.IsAbs(folder) {

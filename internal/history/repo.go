@@ -93,9 +93,11 @@ func open(root, gitDir string) *Repo {
 	}
 	r.openStores(files)
 	// An unreadable list shows later, as a parent commit that is missing.
-	boundary, _ := r.storage.Shallow()
-	for _, id := range boundary {
-		r.shallow[id] = true
+	if isRegular(filepath.Join(r.commonDir, "shallow")) {
+		boundary, _ := r.storage.Shallow()
+		for _, id := range boundary {
+			r.shallow[id] = true
+		}
 	}
 	return r
 }
@@ -119,7 +121,7 @@ func (r *Repo) Partial() bool { return r.hasSetting("promisor=true") }
 
 // hasSetting searches the text, since go-git's parser rejects ordinary configuration.
 func (r *Repo) hasSetting(setting string) bool {
-	config, _ := os.ReadFile(filepath.Join(r.commonDir, "config")) // absent settings are the defaults
+	config := readRegular(filepath.Join(r.commonDir, "config")) // absent settings are the defaults
 	return bytes.Contains(bytes.ToLower(bytes.Join(bytes.Fields(config), nil)), []byte(setting))
 }
 
@@ -139,4 +141,18 @@ func (r *Repo) Head() (*Commit, error) {
 		return nil, ErrNoCommits
 	}
 	return r.Commit(id)
+}
+
+// readRegular returns nothing for a file that is absent, or that would block as a named pipe does.
+func readRegular(name string) []byte {
+	if !isRegular(name) {
+		return nil
+	}
+	data, _ := os.ReadFile(name) // to git's optional files, unreadable is as good as absent
+	return data
+}
+
+func isRegular(name string) bool {
+	info, err := os.Stat(name)
+	return err == nil && info.Mode().IsRegular()
 }

@@ -63,7 +63,7 @@ func (r *Repo) Excludes() []byte {
 	}
 	users := filepath.Join(configDir, "git", "ignore")
 	for _, name := range []string{filepath.Join(configDir, "git", "config"), filepath.Join(home, ".gitconfig")} {
-		text, _ := os.ReadFile(name)
+		text := readRegular(name)
 		settings := config.New()
 		if config.NewDecoder(bytes.NewReader(text)).Decode(settings) != nil {
 			continue
@@ -74,7 +74,7 @@ func (r *Repo) Excludes() []byte {
 			users = value
 		}
 	}
-	first, _ := os.ReadFile(users)
-	second, _ := os.ReadFile(filepath.Join(r.commonDir, "info", "exclude"))
+	first := readRegular(users)
+	second := readRegular(filepath.Join(r.commonDir, "info", "exclude"))
 	return bytes.Join([][]byte{first, second}, []byte{'\n'})
 }

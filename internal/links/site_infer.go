@@ -116,7 +116,7 @@ func showsRoutes(s *workspace.Snapshot, dir *workspace.File) bool {
 }
 
 // generatorMarkup is what GitHub shows as it stands, so that an author who writes it has another renderer in mind.
-var generatorMarkup = regexp.MustCompile(`^(?:(?:!!!|\?\?\?) [a-z]+|:::+ ?[a-z{]|\{\{[<%]|--8<--|#+ .*\{(?:[:#].*|-|\.unnumbered)\}\s*$)`)
+var generatorMarkup = regexp.MustCompile(`^(?:(?:!!!|\?\?\?) [a-z]+|:::+ ?[a-z{]|\{\{[<%]|--8<--|#+[ \t].*\{(?:[:#].*|-|\.unnumbered)\}\s*$)`)
 
 type hasMarkup bool
 

@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"github.com/dreamcheck/dreamcheck/internal/history"
+	"github.com/dreamcheck/dreamcheck/internal/textfile"
 )
 
 const (
@@ -231,6 +232,7 @@ func (d *Diff) profile(s Source, item Item) profile {
 	p, ok := d.profiles[item]
 	if !ok {
 		data, _ := s.Read(item) // an unreadable file is like no other
+		data, _ = textfile.Decode(data)
 		p.lines = map[uint64]int{}
 		hash := fnv.New64a()
 		for line := range bytes.Lines(data) {

@@ -1,27 +1,32 @@
 package textfile
 
 import (
+	"regexp"
 	"strings"
 	"time"
 )
 
+// ordinal is the ending of a day such as 14th.
+var ordinal = regexp.MustCompile(`(\d)(?:st|nd|rd|th)\b`)
+
 // ParseTime reads a date or a time in its usual spellings. One without a zone is taken in zone.
 // 01/02/2026 is not among them, since it could be January or February; see IsAmbiguousDate.
 func ParseTime(text string, zone *time.Location) (time.Time, bool) {
-	text = strings.TrimSpace(text)
-	if len(text) > 10 && text[10] == ' ' && text[4] == '-' {
-		text = text[:10] + "T" + strings.ReplaceAll(strings.Replace(text[11:], "UTC", "Z", 1), " ", "")
+	if text = strings.TrimSpace(text); !strings.ContainsAny(text, "0123456789") {
+		return time.Time{}, false
 	}
-	for _, layout := range []string{
-		time.RFC3339, "2006-01-02T15:04:05Z0700", "2006-01-02T15:04Z07:00", "2006-01-02T15:04:05", "2006-01-02T15:04",
-		"2006-1-2", "2006/1/2", "2006.1.2", "20060102", "2.1.2006", "2 Jan 2006", "2 January 2006", "2-Jan-2006", "Jan 2, 2006", "January 2, 2006",
-		time.RFC1123Z, time.RFC1123,
-	} {
-		if t, err := time.ParseInLocation(layout, text, zone); err == nil {
+	if len(text) > 10 && text[10] == ' ' && text[4] == '-' {
+		if t, ok := parseAny(text[:10]+"T"+strings.ReplaceAll(strings.Replace(text[11:], "UTC", "Z", 1), " ", ""), zone, isoLayouts()); ok {
 			return t, true
 		}
 	}
-	monthFirst, dayFirst := slashed(text, zone)
+	if t, ok := parseAny(text, zone, isoLayouts()); ok {
+		return t, true
+	}
+	if t, ok := parseAny(ordinal.ReplaceAllString(text, "$1"), zone, otherLayouts()); ok {
+		return t, true
+	}
+	monthFirst, dayFirst := bothWays(text, zone)
 	switch {
 	case dayFirst.IsZero() || dayFirst.Equal(monthFirst):
 		return monthFirst, !monthFirst.IsZero()
@@ -31,16 +36,47 @@ func ParseTime(text string, zone *time.Location) (time.Time, bool) {
 	return time.Time{}, false
 }
 
+func isoLayouts() []string {
+	return []string{
+		time.RFC3339, "2006-1-2", "2006-01-02T15:04:05Z0700", "2006-01-02T15:04:05Z07", "2006-01-02T15:04Z07:00", "2006-01-02T15:04:05", "2006-01-02T15:04",
+		"20060102", "20060102T150405Z0700",
+	}
+}
+
+// otherLayouts end with those of mail, date, git and Go.
+func otherLayouts() []string {
+	return append(withTimes("2006-1-2", "2006/1/2", "2006.1.2", "2.1.2006", "2 Jan 2006", "2 January 2006", "2-Jan-2006", "Jan 2, 2006", "January 2, 2006", "Jan 2 2006", "January 2 2006"),
+		time.RFC1123Z, time.RFC1123, time.UnixDate, time.ANSIC, "Mon Jan 2 15:04:05 2006 -0700", "2006-01-02 15:04:05 -0700 MST")
+}
+
+func withTimes(dates ...string) (layouts []string) {
+	for _, clock := range []string{"", " 15:04:05", " 15:04", " 3:04:05 PM", " 3:04 PM", ", 3:04:05 PM"} {
+		for _, date := range dates {
+			layouts = append(layouts, date+clock)
+		}
+	}
+	return layouts
+}
+
+func parseAny(text string, zone *time.Location, layouts []string) (time.Time, bool) {
+	for _, layout := range layouts {
+		if t, err := time.ParseInLocation(layout, text, zone); err == nil {
+			return t, true
+		}
+	}
+	return time.Time{}, false
+}
+
 // IsAmbiguousDate reports whether text is a date in which day and month could be either way round.
 func IsAmbiguousDate(text string) bool {
-	monthFirst, dayFirst := slashed(strings.TrimSpace(text), time.UTC)
+	monthFirst, dayFirst := bothWays(strings.TrimSpace(text), time.UTC)
 	return !monthFirst.IsZero() && !dayFirst.IsZero() && !monthFirst.Equal(dayFirst)
 }
 
-// slashed returns the zero time for a reading that is no date.
-func slashed(text string, zone *time.Location) (monthFirst, dayFirst time.Time) {
-	monthFirst, _ = time.ParseInLocation("1/2/2006", text, zone)
-	dayFirst, _ = time.ParseInLocation("2/1/2006", text, zone)
+// bothWays returns the zero time for a reading that is no date.
+func bothWays(text string, zone *time.Location) (monthFirst, dayFirst time.Time) {
+	monthFirst, _ = parseAny(text, zone, withTimes("1/2/2006", "1-2-2006"))
+	dayFirst, _ = parseAny(text, zone, withTimes("2/1/2006", "2-1-2006"))
 	return monthFirst, dayFirst
 }
 

@@ -14,6 +14,8 @@ import (
 type Encoding struct {
 	mark  string            // the byte order mark, if the file has one
 	codec encoding.Encoding // nil for UTF-8
+	// onlyCR is set where every line ends with a lone CR.
+	onlyCR bool
 }
 
 const (
@@ -25,22 +27,27 @@ const (
 	sniffLength = 1024
 )
 
-// Decode returns raw as UTF-8 without a byte order mark. Line ends are kept.
+// Decode returns raw as UTF-8 without a byte order mark. Line ends are kept, but where all are a lone CR they become LF.
 func Decode(raw []byte) ([]byte, Encoding) {
 	enc := detect(raw)
 	text := raw[len(enc.mark):]
-	if enc.codec == nil {
-		return text, enc
+	if enc.codec != nil {
+		var err error
+		if text, err = enc.codec.NewDecoder().Bytes(text); err != nil {
+			return raw, Encoding{}
+		}
 	}
-	decoded, err := enc.codec.NewDecoder().Bytes(text)
-	if err != nil {
-		return raw, Encoding{}
+	if enc.onlyCR = bytes.IndexByte(text, '\n') < 0 && bytes.IndexByte(text, '\r') >= 0; enc.onlyCR {
+		text = bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))
 	}
-	return decoded, enc
+	return text, enc
 }
 
 // Encode is the inverse of Decode. It fails when the encoding lacks a character of text.
 func (e Encoding) Encode(text []byte) ([]byte, error) {
+	if e.onlyCR {
+		text = bytes.ReplaceAll(text, []byte("\n"), []byte("\r"))
+	}
 	if e.codec != nil {
 		var err error
 		if text, err = e.codec.NewEncoder().Bytes(text); err != nil {
@@ -72,9 +79,9 @@ func detect(raw []byte) Encoding {
 	case bytes.HasPrefix(raw, []byte(markUTF8)):
 		return Encoding{mark: markUTF8}
 	case bytes.HasPrefix(raw, []byte(markUTF16LE)):
-		return Encoding{markUTF16LE, little}
+		return Encoding{mark: markUTF16LE, codec: little}
 	case bytes.HasPrefix(raw, []byte(markUTF16BE)):
-		return Encoding{markUTF16BE, big}
+		return Encoding{mark: markUTF16BE, codec: big}
 	case zeroesAt(raw, 1):
 		return Encoding{codec: little}
 	case zeroesAt(raw, 0):
