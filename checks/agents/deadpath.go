@@ -43,7 +43,9 @@ func runDeadPath(p *checks.Pass) {
 		return role.Of(s, f) == role.Living && (inv.Item(f) != nil || skill != nil && inv.Item(skill.Child("SKILL.md")) != nil && !isAuthorsNote(f, skill))
 	})
 	absences := slices.Concat(parallel.Map(files, func(f *workspace.File) []absence {
-		reportUnreadBody(p, f)
+		if cited := workspace.MemoFile(f, citationsIn); cited.pastLimit != nil {
+			p.ReportPastLimit(f, checks.Warn, cited.pastLimit.Error())
+		}
 		return absencesIn(s, f)
 	})...)
 	var paths []string
@@ -85,7 +87,7 @@ func absencesIn(s *workspace.Snapshot, f *workspace.File) []absence {
 		}
 	}
 	var found []absence
-	for _, c := range workspace.MemoFile(f, citationsIn) {
+	for _, c := range workspace.MemoFile(f, citationsIn).found {
 		a := absence{c, f, usual, c.written}
 		if start, rest, ok := links.ExpandVariable(s, f, c.written); ok {
 			a.starts, a.rest = []*workspace.File{start}, rest

@@ -2,6 +2,7 @@ package agents
 
 import (
 	"bytes"
+	"errors"
 	"path"
 	"regexp"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/dreamcheck/dreamcheck/internal/markdown"
+	"github.com/dreamcheck/dreamcheck/internal/source"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
@@ -20,19 +22,25 @@ type citation struct {
 	inCode bool
 }
 
-type citations []citation
+type citations struct {
+	found []citation
+	// pastLimit is why paths may have been missed.
+	pastLimit error
+}
 
 func citationsIn(f *workspace.File) citations {
 	doc, err := f.Document()
-	if err != nil {
-		return nil
+	if errors.Is(err, source.ErrTooLarge) {
+		return citations{pastLimit: err}
+	} else if err != nil {
+		return citations{}
 	}
-	var found citations
+	var found []citation
 	text := doc.Text
 	for offset := doc.BodyStart(); ; {
 		slash := bytes.IndexByte(text[offset:], '/')
 		if slash < 0 {
-			return found
+			return citations{found: found}
 		}
 		at := wordAround(text, offset, offset+slash)
 		offset = max(at.End, offset+slash+1)
@@ -42,6 +50,9 @@ func citationsIn(f *workspace.File) citations {
 		}
 		if !namesFile(written) || at.Start > 0 && strings.IndexByte(`:>*\~%]`, text[at.Start-1]) >= 0 || at.End < len(text) && strings.IndexByte("*<", text[at.End]) >= 0 {
 			continue
+		}
+		if err := doc.LayoutError(); err != nil {
+			return citations{pastLimit: err}
 		}
 		block, inBlock := doc.CodeBlockAt(at.Start)
 		switch inSpan := doc.InCodeSpan(at.Start); {

@@ -118,6 +118,7 @@ func reportDeadImports(p *checks.Pass) {
 		if !markdown.IsMarkdown(f.Name) || !s.Dir().Holds(f) || !p.Examine(f.Path) {
 			continue
 		}
+		reportUnreadBody(p, f)
 		for _, i := range importsIn(f) {
 			if name := i.pathFrom(f); looksLikeFile(i.written) && isMissing(s, name) && !links.IsExamplePath(i.written) && !strings.Contains(name, ".local.") {
 				found, paths = append(found, dead{i, f}), append(paths, name)

@@ -25,7 +25,6 @@ func missingTarget() *checks.Check {
 
 func runMissingTarget(p *checks.Pass) {
 	parallel.Each(items(p, all), func(it *inventory.Item) {
-		reportUnreadBody(p, it.File)
 		reportUnknownNames(p, it)
 		reportDeadFragments(p, it)
 	})

@@ -3,11 +3,9 @@ package agents
 
 import (
 	"embed"
-	"errors"
 
 	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/internal/inventory"
-	"github.com/dreamcheck/dreamcheck/internal/source"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
@@ -50,14 +48,8 @@ func items(p *checks.Pass, keep func(*inventory.Item) bool) []*inventory.Item {
 
 // reportUnreadBody is for the checks that read a file's text, and would find nothing in one that is past a limit.
 func reportUnreadBody(p *checks.Pass, f *workspace.File) {
-	doc, err := f.Document()
-	if err == nil {
-		err = doc.LayoutError()
-	} else if !errors.Is(err, source.ErrTooLarge) {
-		return
-	}
-	if err != nil {
-		p.ReportPastLimit(f, p.Severity(), err.Error())
+	if doc, err := f.Document(); err == nil && doc.LayoutError() != nil {
+		p.ReportPastLimit(f, p.Severity(), doc.LayoutError().Error())
 	}
 }
 

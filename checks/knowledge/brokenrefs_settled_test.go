@@ -134,3 +134,10 @@ func TestASearchPluginFollowsAMovedPageButNoNamesakeOfADeletedOne(t *testing.T) 
 		checktest.Want(t, checktest.RunWith(t, dream.Options{Dir: repo.Dir, Base: base, Checks: []string{"broken-refs"}}).Findings, "error broken-refs docs/a/index.md:2")
 	}
 }
+
+func TestAnEditTakesNoSectionThatOnlyGollumMakes(t *testing.T) {
+	const page = "# Server\n\n##Edge file\n<a name=\"Edge-file?\" />\n\n"
+	repo := testrepo.NewGit(t, 9, "-- wiki/Gemfile --\ngem 'gollum'\n-- wiki/Home.md --\n[[a|Server#edge-file]]\n[[b|Server#gone]]\n-- wiki/Server.md --\n"+page)
+	repo.Write("wiki/Server.md", page+"More.\n")
+	checktest.Want(t, checktest.Run(t, repo.Dir, "broken-refs").Findings, "error broken-refs wiki/Home.md:2")
+}

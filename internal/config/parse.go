@@ -186,7 +186,8 @@ func (p *parser) paths(v yamldoc.Value) Paths {
 		if err != nil {
 			p.fail(item, "%q: %v", item.Text(), err)
 		}
-		for i := 1; i < g.Len() && p.spend(item); i++ { // each alternative costs as a pattern of its own
+		for range g.Len() - 1 { // each alternative costs as a pattern of its own
+			p.spend(item)
 		}
 		return g
 	})

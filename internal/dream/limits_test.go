@@ -172,7 +172,8 @@ func TestEachCheckThatNeedsAFileNamesItsLimit(t *testing.T) {
 	const skill = "skills/a/SKILL.md"
 	for _, c := range []struct{ checks, file, text, want string }{
 		{"agents/missing-target", "CLAUDE.md", "@docs/gone.md" + deep, "error agents/missing-target"},
-		{"agents/dead-path", "CLAUDE.md", deep, "warn agents/dead-path"},
+		{"agents/dead-command", "CLAUDE.md", "`make gone`" + deep, "warn agents/dead-command"},
+		{"agents/dead-path", "CLAUDE.md", "`docs/gone.md`" + deep, "warn agents/dead-path"},
 		{"agents/missing-target agents/dead-path broken-refs", "CLAUDE.md", "@docs/gone.md" + deep, "error agents/missing-target"},
 		{"frontmatter", skill, huge, "error frontmatter"},
 		{"agents/manifest", skill, huge, "error agents/manifest"},
@@ -183,7 +184,7 @@ func TestEachCheckThatNeedsAFileNamesItsLimit(t *testing.T) {
 		{"index-drift", ".optimal/config.yaml", huge, "error index-drift"},
 	} {
 		t.Run(c.checks+" "+c.file, func(t *testing.T) {
-			repo := testrepo.New(t, "-- AGENTS.md --\nRun `make build`.\n-- 01-a/context.md --\n---\nkind: x\n---\n-- topology.yaml --\n")
+			repo := testrepo.New(t, "-- AGENTS.md --\nRun `make build`.\n-- Makefile --\nbuild:\n-- 01-a/context.md --\n---\nkind: x\n---\n-- topology.yaml --\n")
 			repo.Write(c.file, c.text)
 			checktest.Want(t, checktest.Run(t, repo.Dir, strings.Fields(c.checks)...).Findings, c.want+" "+c.file+" was not checked:")
 		})

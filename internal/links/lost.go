@@ -43,7 +43,7 @@ func HadSection(page *workspace.File, l Link) bool {
 }
 
 func hasSection(doc *markdown.Document, l Link) bool {
-	return doc.Anchors().Has(l.Fragment) || l.ByName() && hasVaultSection(doc, l.Fragment)
+	return doc.Anchors().Has(l.Fragment) || l.ByName() && WikiOf(l.From) == nil && hasVaultSection(doc, l.Fragment)
 }
 
 // search is the state of one page while its past is read.

@@ -89,7 +89,7 @@ func (l Link) naming(page string) Link {
 // hasGollumSection reports whether a wiki's page has a section as Gollum names it. Older versions join a heading to
 // those above it with underscores, and all take a heading without a space after its marks.
 func hasGollumSection(wiki, page *workspace.File, fragment string) bool {
-	if strings.Contains(fragment, "_") && workspace.MemoFile(page, readNestedAnchors)[plainWords(fragment)] {
+	if strings.Contains(fragment, "_") && fragment[0] != '#' && workspace.MemoFile(page, readNestedAnchors)[plainWords(fragment)] {
 		return true
 	}
 	return bytes.Contains(wiki.Child("Gemfile").Text(), []byte("gollum")) && slices.Contains(workspace.MemoFile(page, readPublishedPage).tight, plainWords(fragment))
