@@ -147,7 +147,10 @@ Read [the skill](../skills/shared/SKILL.md).
 
 func TestACutChainMattersWhereCodexMayBeUsed(t *testing.T) {
 	half := strings.Repeat("x", 20<<10) + "\n"
-	for extra, want := range map[string]string{"": "warn", "-- .opencode/a.json --\n": "info", "-- .opencode/a.json --\n-- README.md --\nWe use Codex.\n": "warn"} {
+	for extra, want := range map[string]string{
+		"": "warn", "-- .opencode/a.json --\n": "info", "-- .opencode/a.json --\n-- README.md --\nWe use Codex.\n": "warn",
+		"-- README.md --\nRules for OpenCode.\n": "info", "-- gemini-extension.json --\n{\"contextFileName\": \"AGENTS.md\"}\n": "info",
+	} {
 		repo := testrepo.New(t, "-- AGENTS.md --\n"+half+"-- api/AGENTS.md --\n"+half+extra)
 		checktest.Want(t, checktest.Run(t, repo.Dir, "agents/context-budget").Findings, want+" agents/context-budget api/AGENTS.md")
 	}

@@ -153,10 +153,17 @@ func codexBudget(p *checks.Pass) int {
 	return p.Threshold(codexBytes)
 }
 
-// usesOnlyOtherHosts reports whether a project is set up for another host that reads AGENTS.md, and nowhere names Codex.
+// usesOnlyOtherHosts reports whether AGENTS.md is an extension's for Gemini, or the project is set up for another host
+// that reads it, and nowhere names Codex.
 func usesOnlyOtherHosts(s *workspace.Snapshot) bool {
 	has := func(name string) bool { return s.Lookup(name) != nil }
-	namesCodex := func(name string) bool { return bytes.Contains(bytes.ToLower(s.Lookup(name).Text()), []byte("codex")) }
-	return slices.ContainsFunc([]string{".claude", ".opencode", ".cursor", ".gemini"}, has) && !has(".codex") &&
-		!slices.ContainsFunc([]string{"AGENTS.md", "CLAUDE.md", "README.md", "CONTRIBUTING.md", ".gitignore"}, namesCodex)
+	names := func(host string) bool {
+		return slices.ContainsFunc([]string{"AGENTS.md", "CLAUDE.md", "README.md", "CONTRIBUTING.md", ".gitignore"}, func(name string) bool {
+			return bytes.Contains(bytes.ToLower(s.Lookup(name).Text()), []byte(host))
+		})
+	}
+	if extension, _ := s.Lookup("gemini-extension.json").JSON(); extension.Get("contextFileName").Text() == "AGENTS.md" {
+		return !has(".codex") && !has(".codex-plugin")
+	}
+	return (slices.ContainsFunc([]string{".claude", ".opencode", ".cursor", ".gemini", "opencode.json"}, has) || names("opencode")) && !has(".codex") && !names("codex")
 }

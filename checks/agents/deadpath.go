@@ -61,6 +61,8 @@ func runDeadPath(p *checks.Pass) {
 		if !found {
 			if f, found = unshipped(s, a); found && inventory.IsInstalled(a.from) {
 				f.Severity, f.Message = checks.Info, f.Message+" (in a skill that is installed from elsewhere)"
+			} else if script := scriptElsewhere(s, a); found && f.Fix == nil && script != nil {
+				f.Severity, f.Message = checks.Info, f.Message+"; it may mean "+script.Path
 			}
 		}
 		if !found {

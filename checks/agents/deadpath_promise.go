@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/dreamcheck/dreamcheck/checks"
+	"github.com/dreamcheck/dreamcheck/internal/age"
 	"github.com/dreamcheck/dreamcheck/internal/connections"
 	"github.com/dreamcheck/dreamcheck/internal/inventory"
 	"github.com/dreamcheck/dreamcheck/internal/links"
@@ -62,6 +63,16 @@ func unshipped(s *workspace.Snapshot, a absence) (checks.Finding, bool) {
 	}
 	listed := listEntry.Match(connections.Lead(doc, a.span.Start)) && contentsHeading.MatchString(doc.HeadingAbove(a.span.Start))
 	return f, listed || connections.IsPointedAt(doc, a.span)
+}
+
+// scriptElsewhere returns the file that an old citation of a script reaches from another working directory, or nil.
+func scriptElsewhere(s *workspace.Snapshot, a absence) *workspace.File {
+	name := path.Clean(a.rest)
+	others := links.EndingWith(s, name)
+	if !strings.HasPrefix(name, "scripts/") || len(others) == 0 || !bytes.Contains(age.SettledVersion(s, a.from).Text(), []byte(a.written)) {
+		return nil
+	}
+	return others[0]
 }
 
 // missingFromPlugin finds a path that says by its variable that it is the plugin's own. A guide to writing plugins

@@ -200,3 +200,29 @@ func TestASkillIsCitedAsItIsInstalled(t *testing.T) {
 	checktest.Want(t, checktest.Run(t, repo.Dir, "agents/dead-path").Findings,
 		"info agents/dead-path skills/a/SKILL.md:5 cites skills/b/run.py,", "warn agents/dead-path skills/a/SKILL.md:5 cites skills/b/old.py,")
 }
+
+func TestAHabitOfNamingSkillsApartFromTheirFolders(t *testing.T) {
+	two := named("skills/a/SKILL.md", "first") + named("skills/b/SKILL.md", "second")
+	checktest.Want(t, checktest.Run(t, established(t, two).Dir, "agents/manifest").Findings, "warn agents/manifest", "warn agents/manifest")
+	repo := established(t, two+named("skills/c/SKILL.md", "third")).Add(named("skills/d/SKILL.md", "fourth"))
+	checktest.Want(t, checktest.Run(t, repo.Dir, "agents/manifest").Findings,
+		"info agents/manifest", "info agents/manifest", "info agents/manifest", "error agents/manifest skills/d/SKILL.md:2")
+}
+
+func TestAnOfferedAgentMayNameOtherPeoplesSkills(t *testing.T) {
+	agent := func(skills string) string {
+		return "-- agents/plan.md --\n---\nname: plan\ndescription: d\nskills:\n" + skills + "---\n"
+	}
+	repo := established(t, "-- .claude-plugin/plugin.json --\n{}\n"+agent("- theirs\n- ours\n")+named("skills/ours/SKILL.md", "ours"))
+	repo.Remove("skills").Commit("remove")
+	repo.Add("-- last.txt --\n").Commit("later")
+	checktest.Want(t, checktest.Run(t, repo.Add(agent("- theirs\n- ours\n- new\n")).Dir, "agents/missing-target").Findings,
+		"info agents/missing-target agents/plan.md:5", "warn agents/missing-target agents/plan.md:6", "warn agents/missing-target agents/plan.md:7")
+}
+
+func TestAnOldSkillMayRunAScriptFromAnotherFolder(t *testing.T) {
+	skill := named("skills/a/SKILL.md", "a") + "See `scripts/sum.py`.\nSee `references/rates.md`.\n"
+	repo := established(t, skill+"-- home/scripts/sum.py --\n-- home/scripts/new.py --\n-- home/references/rates.md --\n").Add(skill + "See `scripts/new.py`.\n")
+	checktest.Want(t, checktest.Run(t, repo.Dir, "agents/dead-path").Findings,
+		"info agents/dead-path skills/a/SKILL.md:5", "warn agents/dead-path skills/a/SKILL.md:6", "warn agents/dead-path skills/a/SKILL.md:7")
+}

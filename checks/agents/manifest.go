@@ -49,8 +49,8 @@ func manifest() *checks.Check {
 func runManifest(p *checks.Pass) {
 	judged := items(p, func(it *inventory.Item) bool { return it.Kind != inventory.Memory })
 	for _, f := range judgeManifests(p.Workspace, judged) {
-		if f.Severity == checks.Error && isHabit(p.Workspace, f) {
-			f.Severity, f.Message = checks.Warn, f.Message+age.HabitNote
+		if yieldsToHabit(f) && isHabit(p.Workspace, f) {
+			f.Severity, f.Message = f.Severity-1, f.Message+age.HabitNote
 		}
 		p.Report(f)
 	}

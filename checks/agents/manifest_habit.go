@@ -7,7 +7,7 @@ import (
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
-// isHabit reports whether several files, this one among them, had an error before the change at hand. One is a slip,
+// isHabit reports whether several files, this one among them, had a fault before the change at hand. One is a slip,
 // but a project that writes them all that way may have a host or an installer that takes them. Counting them there
 // keeps a change that mends some from answering for the rest.
 func isHabit(s *workspace.Snapshot, fault checks.Finding) bool {
@@ -15,23 +15,32 @@ func isHabit(s *workspace.Snapshot, fault checks.Finding) bool {
 	if was == nil {
 		return false
 	}
-	alike := workspace.Memo(before, findManifestErrors)[fault.Key]
+	alike := workspace.Memo(before, findManifestFaults)[rule{fault.Key, fault.Severity}]
 	return len(alike) >= age.MinHabit && alike[was]
 }
 
-// manifestErrors holds the files that break each rule, whatever the scope of the run.
-type manifestErrors map[string]map[*workspace.File]bool
+// yieldsToHabit is true of errors, and of warnings about a name that an installer takes from the frontmatter or the folder.
+func yieldsToHabit(f checks.Finding) bool {
+	return f.Severity == checks.Error || f.Severity == checks.Warn && (f.Key == "name folder" || f.Key == "name missing")
+}
 
-func findManifestErrors(s *workspace.Snapshot) manifestErrors {
-	found := manifestErrors{}
+// rule is one kind of fault, as grave as it is where it stands.
+type rule struct {
+	key      string
+	severity checks.Severity
+}
+
+// manifestFaults holds the files that break each rule, whatever the scope of the run.
+type manifestFaults map[rule]map[*workspace.File]bool
+
+func findManifestFaults(s *workspace.Snapshot) manifestFaults {
+	found := manifestFaults{}
 	for _, fault := range judgeManifests(s, inventory.Of(s).Items) {
-		if fault.Severity != checks.Error {
-			continue
+		broken := rule{fault.Key, fault.Severity}
+		if found[broken] == nil {
+			found[broken] = map[*workspace.File]bool{}
 		}
-		if found[fault.Key] == nil {
-			found[fault.Key] = map[*workspace.File]bool{}
-		}
-		found[fault.Key][s.Lookup(fault.Path)] = true
+		found[broken][s.Lookup(fault.Path)] = true
 	}
 	return found
 }

@@ -3,6 +3,7 @@ package agents
 import (
 	"bytes"
 	"fmt"
+	"path"
 	"slices"
 
 	"github.com/dreamcheck/dreamcheck/checks"
@@ -81,7 +82,17 @@ func reportUnknownName(p *checks.Pass, it *inventory.Item, r reference) {
 	if mayBeSupplied {
 		f.Severity, f.Message = checks.Warn, fmt.Sprintf("%s the %s %s, which this repository does not have", r.verb, kind, name)
 	}
+	if !it.InProject() && isSettledName(p, it, r) && !wasRemoved(p.Workspace, it, r) { // it is installed beside other people's
+		f.Severity = checks.Info
+	}
 	p.Report(f)
+}
+
+// wasRemoved reports whether git knows of a file that answered to the name, in the folders beside the agent file.
+func wasRemoved(s *workspace.Snapshot, it *inventory.Item, r reference) bool {
+	stem := path.Join(it.Home.Path, r.kind.String()+"s", r.at.Text())
+	removals, _ := s.Moves([]string{stem + ".md", stem + ".agent.md", stem + "/SKILL.md"}, nil)
+	return len(removals) > 0
 }
 
 func isInEditorSettings(s *workspace.Snapshot, words string) bool {

@@ -36,7 +36,7 @@ func (t *trail) doubt(f *fault) *reason {
 	}
 	if rest := links.AboveRoot(l); rest != "" && !hasNearMiss && !links.IsGitHubPage(rest) {
 		r := &reason{severity: checks.Info, why: "it may mean a file beside the checkout"}
-		if isInOwnVoice(s, l) {
+		if isInOwnVoice(s, l) && markdown.IsMarkdown(rest) && inventory.Of(s).Item(l.From) == nil {
 			r.severity = checks.Warn
 		}
 		return r
@@ -49,16 +49,24 @@ func (t *trail) doubt(f *fault) *reason {
 	if r := first(unprovable(), s, l); r != nil || hasNearMiss {
 		return r
 	}
-	if !mayBeOfElsewhere(s, l) {
+	it, isOfElsewhere := inventory.Of(s).Item(l.From), mayBeOfElsewhere(s, l)
+	if isBareWord(l) && (isOfElsewhere || it != nil) {
+		return &reason{severity: checks.Info, why: "it may be a word in brackets, and no link"}
+	}
+	if !isOfElsewhere {
 		return nil
 	}
-	if !strings.ContainsAny(l.Name(), "./") && !role.IsShouted(l.Name()) {
-		return &reason{severity: checks.Info, why: "it may be a word in brackets, and no link"}
+	if it != nil && it.Kind != inventory.Memory {
+		return &reason{severity: checks.Info, why: "it may mean the project that this file is used in"}
 	}
 	if strings.HasSuffix(l.Name(), "/") && strings.HasPrefix(l.Path, l.From.Parent.Path+"/") {
 		return &reason{severity: checks.Info, why: "git keeps no empty folder"}
 	}
 	return &reason{severity: checks.Warn, why: "it is not known to have worked"}
+}
+
+func isBareWord(l links.Link) bool {
+	return l.State == links.Missing && !l.ByName() && !isSlip(l) && !strings.ContainsAny(l.Name(), "./") && !role.IsShouted(l.Name())
 }
 
 // withoutSign is the severity of a doubted link. An address in a site's form is then most likely another site's.

@@ -320,3 +320,11 @@ func TestPagesThatAnAgentKeepsFromElsewhere(t *testing.T) {
 		"warn broken-refs skills/write/references/tips.md:1", "info broken-refs skills/write/references/tips.md:2", "info broken-refs skills/write/references/tool-readme.md:1",
 		"info broken-refs _bmad/README.md:1 links to overview.md, which does not exist (in an unpacked or installed release")
 }
+
+func TestAnAgentFileMayMeanTheProjectThatUsesIt(t *testing.T) {
+	const links = "[a](conf/test.config)\n[b](コミット)\n[c](../../../../NOTES.md)\n[d](gone.md)\n[a-z](?:x|y)\n[a-z]((?:x)y)\n"
+	repo := withPast(large(t, "-- .claude/commands/go.md --\n"+links+"-- CLAUDE.md --\n[a](conf/test.config)\n"))
+	checktest.Want(t, checktest.Run(t, repo.Dir, "broken-refs").Findings,
+		"info broken-refs .claude/commands/go.md:1", "info broken-refs .claude/commands/go.md:2", "info broken-refs .claude/commands/go.md:3",
+		"warn broken-refs .claude/commands/go.md:4", "warn broken-refs CLAUDE.md:1")
+}

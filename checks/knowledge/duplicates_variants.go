@@ -32,7 +32,11 @@ func areAccidental(p *checks.Pass, a, b *workspace.File, percent int) bool {
 	if isWorkingNote(s, b) || areVariants(s, a, b) {
 		return false
 	}
-	return isNotes(s) && !areLivedWith(p, a, b) || isSamePage(s, a, b) && !areSiblingEditions(a, b, percent)
+	isOnePage := isSamePage(s, a, b) && !areSiblingEditions(a, b, percent)
+	if isOnePage && (a.Parent == b.Parent || inventory.Of(s).Item(a) != nil) {
+		return true
+	}
+	return (isOnePage || isNotes(s)) && !areLivedWith(p, a, b)
 }
 
 // areVariants reports whether two alike documents were written from one pattern on purpose, for different things.

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/dreamcheck/dreamcheck/checks"
+	"github.com/dreamcheck/dreamcheck/internal/age"
 	"github.com/dreamcheck/dreamcheck/internal/config"
 	"github.com/dreamcheck/dreamcheck/internal/inventory"
 	"github.com/dreamcheck/dreamcheck/internal/links"
@@ -163,5 +164,10 @@ func mayGoWithout(s *workspace.Snapshot, f *workspace.File) bool {
 	if site := links.SiteOf(s, f); site != nil {
 		return !site.NeedsFrontmatter() || (site.Generator == "Hugo" || site.Generator == "Astro") && startsLate(f)
 	}
-	return role.InSeries(f) || isWorkingNote(s, f) || role.IsGenerated(f) || !isNotes(s) && !startsLate(f)
+	return role.InSeries(f) || isWorkingNote(s, f) || role.IsGenerated(f) || (!isNotes(s) || hasLongBeenBare(s, f)) && !startsLate(f)
+}
+
+func hasLongBeenBare(s *workspace.Snapshot, f *workspace.File) bool {
+	before := age.SettledVersion(s, f)
+	return before != nil && before.Front() == nil && nodes.Of(s).Locate(f).Base == nil
 }

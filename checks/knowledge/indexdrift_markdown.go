@@ -44,7 +44,7 @@ func (index markdownIndex) severityFor(s *workspace.Snapshot, f *workspace.File)
 	if age.IsNew(f) || !index.isRecognised || index.wasMovedIn(f) || !age.Of(s).IsOld || index.namedBefore.name(f) {
 		return index.severity
 	}
-	if index.isBook && isStub(f) {
+	if index.isBook && isStub(f) || strings.Trim(f.Parent.Name, "_") == "drafts" {
 		return checks.Info
 	}
 	if isNotes(s) {

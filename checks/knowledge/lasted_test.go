@@ -240,3 +240,28 @@ func TestAChangeThatMakesATwinOrAStubOfAnOldNote(t *testing.T) {
 	found := slices.DeleteFunc(checktest.Run(t, repo.Dir, "duplicates", "quality").Findings, func(f report.Finding) bool { return strings.HasPrefix(f.Path, "more/") })
 	checktest.Want(t, found, "warn duplicates a/one.md", "warn quality c/long.md")
 }
+
+func TestInOldNotesOnlyAChangeMakesAnOrphanOrABareNoteAWarning(t *testing.T) {
+	const front = "---\ntags: [a]\n---\n# Note\n"
+	repo := testrepo.NewGit(t, 9, "-- README.md --\n[a](n/a.md) [b](n/b.md) [c](n/c.md) [d](n/d.md) [e](n/e.md) [f](n/f.md) [g](n/g.md) [old](n/bare.md)\n"+
+		"-- n/bare.md --\n# Bare\n-- n/lost.md --\n"+front)
+	for _, name := range "abcdefg" {
+		repo.Write(fmt.Sprintf("n/%c.md", name), front)
+	}
+	found := func() []report.Finding { return checktest.Run(t, repo.Dir, "orphans", "frontmatter").Findings }
+	repo.Commit("notes")
+	checktest.Want(t, found(), "warn orphans n/lost.md", "warn frontmatter n/bare.md:1")
+	for i := range 20 {
+		repo.Write("count.txt", strings.Repeat("x", i+1))
+		repo.Commit("later")
+	}
+	checktest.Want(t, found(), "info orphans n/lost.md", "info frontmatter n/bare.md:1")
+	repo.Write("README.md", strings.Replace(repo.Read("README.md"), "[a](n/a.md) ", "", 1))
+	checktest.Want(t, found(), "info orphans n/lost.md", "warn orphans n/a.md", "info frontmatter n/bare.md:1")
+}
+
+func TestAnOldDraftNeedsNoPlaceInTheBook(t *testing.T) {
+	page := "# Page\n" + strings.Repeat("A line of the chapter, with words.\n\n", 40)
+	repo := withPast(large(t, "-- book.toml --\n-- src/SUMMARY.md --\n- [a](a.md)\n-- src/a.md --\n-- src/drafts/b.md --\n"+page+"-- src/c.md --\n"+page))
+	checktest.Want(t, checktest.Run(t, repo.Dir, "index-drift").Findings, "info index-drift src/drafts/b.md", "warn index-drift src/c.md")
+}

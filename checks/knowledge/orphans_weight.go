@@ -72,15 +72,21 @@ func (n *neighbourhood) weigh(s *workspace.Snapshot, f *workspace.File) (checks.
 	case links.VaultRoot(s, f) != nil && (!n.small || !age.IsNew(f) && (age.Of(s).IsOld || s.HasPast() && f.Front().Get("tags").Exists())): // its explorer, tags and search show every note
 	case g.linked >= minGuided && g.linked*100 >= judged*guidedPercent:
 		detail := fmt.Sprintf(", while %s links %d of the %d documents in its folder", g.file.Path, g.linked, judged)
-		if !n.small && !age.IsNew(f) && age.Of(s).IsOld { // by now it is a leftover, or left out on purpose
+		if !n.small && !age.IsNew(f) && age.Of(s).IsOld || n.small && hasLongBeenUnlinked(s, f) { // by now it is a leftover, or left out on purpose
 			return checks.Info, detail
 		}
 		return checks.Warn, detail
 	case s.HasPast() && (f.Parent.Path == "." || judged == 1 || isSample(f)) && !age.IsNew(f): // it has been in plain sight
-	case n.small && !role.InSeries(f) && (lost == 1 || lost*2 <= judged):
+	case n.small && !role.InSeries(f) && (lost == 1 || lost*2 <= judged) && !hasLongBeenUnlinked(s, f):
 		return checks.Warn, ""
 	}
 	return checks.Info, ""
+}
+
+// hasLongBeenUnlinked resolves every link of an earlier snapshot, so it is for small repositories.
+func hasLongBeenUnlinked(s *workspace.Snapshot, f *workspace.File) bool {
+	before := age.SettledVersion(s, f)
+	return before != nil && !workspace.Memo(age.Settled(s), linkTargets)[before]
 }
 
 // isForTheAgent leaves out what a skill holds for others: notes in capitals and tests beside SKILL.md, samples, and commands to install.

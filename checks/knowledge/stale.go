@@ -28,7 +28,7 @@ var staleDays = config.Threshold{
 const statusWithin = 600
 
 var (
-	activeStatus = regexp.MustCompile(`(?i)^\W*(?:active|in[ _-]?progress|wip|ongoing|current|open|in[ _-]review)\b[^\w|/,]*(?:$|[(—-])`)
+	activeStatus = regexp.MustCompile(`(?i)^\W*(?:active|in[ _-]?progress|wip|current|open|in[ _-]review)\b[^\w|/,]*(?:$|[(—-])`)
 	statusLine   = regexp.MustCompile(`(?im)^[>*_| \t-]*status[*_]*[ \t]*[:|][*_ \t]*(.+)$`)
 )
 

@@ -42,7 +42,8 @@ func IsExamplePath(target string) bool {
 
 // isExample is asked only of a link that reaches nothing, so a real file of such a name is still checked.
 func (rd reader) isExample(l Link, target string) bool {
-	if isPlaceholder(target) || stockWord.MatchString(target) || stockFile.MatchString(target) || variableName.MatchString(target) || rd.isDemonstration(l) || rd.isBareAnchor(l) || rd.doc.InNestedFence(l.At.Start) {
+	isPattern := strings.HasPrefix(l.Target, "(?") // the group of a regular expression, after a class
+	if isPattern || isPlaceholder(target) || stockWord.MatchString(target) || stockFile.MatchString(target) || variableName.MatchString(target) || rd.isDemonstration(l) || rd.isBareAnchor(l) || rd.doc.InNestedFence(l.At.Start) {
 		return true
 	}
 	if inventory.Of(rd.snapshot).IsForAgents(rd.from) && (rd.isLabelledExample(l) || namelessFile.MatchString(target)) {

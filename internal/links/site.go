@@ -93,7 +93,7 @@ func (rd reader) leadsToOtherFolder(l Link) bool {
 // isIgnoredPage reports whether git is told to ignore the page of a route, which shows that a build writes it.
 func (rd reader) isIgnoredPage(route string) bool {
 	return !rd.snapshot.Ignored(rd.from.Path) && slices.ContainsFunc(rd.site.content, func(root *workspace.File) bool {
-		return slices.ContainsFunc([]string{".md", ".mdx", "/index.md"}, func(end string) bool { return rd.snapshot.Ignored(path.Join(root.Path, route) + end) })
+		return slices.ContainsFunc([]string{".md", ".mdx", "/index.md", "/index.mdx"}, func(end string) bool { return rd.snapshot.Ignored(path.Join(root.Path, route) + end) })
 	})
 }
 
