@@ -153,5 +153,7 @@ func TestACutChainMattersWhereCodexMayBeUsed(t *testing.T) {
 	} {
 		repo := testrepo.New(t, "-- AGENTS.md --\n"+half+"-- api/AGENTS.md --\n"+half+extra)
 		checktest.Want(t, checktest.Run(t, repo.Dir, "agents/context-budget").Findings, want+" agents/context-budget api/AGENTS.md")
+		alone := testrepo.New(t, "-- AGENTS.md --\n"+half+half+extra)
+		checktest.Want(t, checktest.Run(t, alone.Dir, "agents/context-budget").Findings, want+" agents/context-budget AGENTS.md")
 	}
 }

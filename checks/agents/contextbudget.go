@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"fmt"
 	"regexp"
-	"slices"
 	"strconv"
 
 	"github.com/dreamcheck/dreamcheck/checks"
@@ -131,8 +130,7 @@ func reportCutChains(p *checks.Pass) {
 			if above > 0 {
 				what = "and the AGENTS.md files above it have"
 			}
-			// OpenCode's own instructions are the AGENTS.md at the root, so there that file is no sign of Codex either.
-			if (above > 0 || p.Workspace.Lookup(".opencode") != nil) && p.Threshold(codexBytes) == codexBytes.Default && usesOnlyOtherHosts(p.Workspace) {
+			if p.Threshold(codexBytes) == codexBytes.Default && isForOtherHosts(p.Workspace, above > 0) {
 				severity = checks.Info
 			}
 			p.Report(checks.Finding{Severity: severity, Path: f.Path, Key: codex, Message: fmt.Sprintf(
@@ -151,19 +149,4 @@ func codexBudget(p *checks.Pass) int {
 		}
 	}
 	return p.Threshold(codexBytes)
-}
-
-// usesOnlyOtherHosts reports whether AGENTS.md is an extension's for Gemini, or the project is set up for another host
-// that reads it, and nowhere names Codex.
-func usesOnlyOtherHosts(s *workspace.Snapshot) bool {
-	has := func(name string) bool { return s.Lookup(name) != nil }
-	names := func(host string) bool {
-		return slices.ContainsFunc([]string{"AGENTS.md", "CLAUDE.md", "README.md", "CONTRIBUTING.md", ".gitignore"}, func(name string) bool {
-			return bytes.Contains(bytes.ToLower(s.Lookup(name).Text()), []byte(host))
-		})
-	}
-	if extension, _ := s.Lookup("gemini-extension.json").JSON(); extension.Get("contextFileName").Text() == "AGENTS.md" {
-		return !has(".codex") && !has(".codex-plugin")
-	}
-	return (slices.ContainsFunc([]string{".claude", ".opencode", ".cursor", ".gemini", "opencode.json"}, has) || names("opencode")) && !has(".codex") && !names("codex")
 }
