@@ -181,6 +181,13 @@ func settingsOf(marker *workspace.File) []byte {
 			return f.Text()
 		}
 	}
+	var parts []byte // of a configuration that is split into files
+	for _, f := range marker.Child("config").Children() {
+		parts = append(append(parts, f.Text()...), '\n')
+	}
+	if parts != nil {
+		return parts
+	}
 	return marker.Text()
 }
 
