@@ -58,6 +58,8 @@ func (rd reader) asRoute(l Link, target string) (Link, bool) {
 	r, absolute := site.routes(), target[0] == '/'
 	isFile := hasExtension(target) && path.Ext(target) != ".html"
 	switch {
+	case rd.from == Readme(rd.snapshot.Root()) && communityName.MatchString(target):
+		return l, false // GitHub shows this page, and looks for the file
 	case site.makesPages && (markdown.IsMarkdown(target) && rd.isAmongWrittenPages(l) || isFile && !absolute && site.isBeyondScripts(l.Path)):
 		l.Doubtful = true
 		return l, true
@@ -83,6 +85,9 @@ func (rd reader) asRoute(l Link, target string) (Link, bool) {
 	}
 	return l.unchecked(reasonRoute), true
 }
+
+// communityName is a file such as LICENSE or CITATION, which has no extension and is no route.
+var communityName = regexp.MustCompile(`^(?:\./)?[A-Z]{4,}(?:-\w+)?$`)
 
 // leadsToOtherFolder reports whether a missing file would stand in a folder that the repository has, and that is not above the page.
 func (rd reader) leadsToOtherFolder(l Link) bool {

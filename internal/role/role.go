@@ -98,6 +98,7 @@ func ofFolder(dir *workspace.File) Role {
 		return Private
 	case isVendored(dir, name):
 		return Vendored
+	case strings.HasPrefix(name, "eval") && dir.Parent.Name == "docs": // pages about them
 	case fixtureFolder.MatchString(name) || isTestFolder(dir.Parent) && dir.Parent.Path != ".":
 		return Fixture
 	case templateFolder.MatchString(name), slices.Contains([]string{"_snippets", "_includes", "_include", "_partials", "partials", "includes", "_fragments"}, name):
