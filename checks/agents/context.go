@@ -8,6 +8,7 @@ import (
 
 	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/internal/inventory"
+	"github.com/dreamcheck/dreamcheck/internal/textfile"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
@@ -116,10 +117,10 @@ func (l *loading) total(host string) Context {
 	c := Context{Host: host, Files: []ContextFile{}, Skills: len(l.listed)}
 	for i, f := range l.files {
 		if doc, err := f.Document(); err == nil && !slices.Contains(l.files[:i], f) {
-			size := lengthWithLF(doc.Body())
+			size := textfile.LengthWithLF(doc.Body())
 			if host == claudeCode && bytes.Contains(doc.Text, []byte("<!--")) { // it leaves comments out
 				for _, comment := range doc.Comments() {
-					size -= lengthWithLF(doc.Text[comment.Start:comment.End])
+					size -= textfile.LengthWithLF(doc.Text[comment.Start:comment.End])
 				}
 			}
 			c.Files, c.Tokens = append(c.Files, ContextFile{f.Path, tokens(size)}), c.Tokens+tokens(size)
@@ -135,8 +136,5 @@ func (l *loading) total(host string) Context {
 	c.Tokens += c.SkillTokens
 	return c
 }
-
-// lengthWithLF is the same on every checkout, whichever line ends it has.
-func lengthWithLF(text []byte) int { return len(text) - bytes.Count(text, []byte("\r\n")) }
 
 func tokens(size int) int { return (size + bytesPerToken - 1) / bytesPerToken }

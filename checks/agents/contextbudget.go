@@ -10,6 +10,7 @@ import (
 	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/internal/config"
 	"github.com/dreamcheck/dreamcheck/internal/inventory"
+	"github.com/dreamcheck/dreamcheck/internal/textfile"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
@@ -122,10 +123,10 @@ func reportCutChains(p *checks.Pass) {
 		above := 0
 		for dir := f.Parent.Parent; dir != nil; dir = dir.Parent {
 			if other := fileOf(dir); other != f { // a symlink above has given all of it already
-				above += lengthWithLF(other.Text())
+				above += textfile.LengthWithLF(other.Text())
 			}
 		}
-		if total := above + lengthWithLF(f.Text()); above <= budget && total > budget {
+		if total := above + textfile.LengthWithLF(f.Text()); above <= budget && total > budget {
 			what, severity := "has", checks.Warn
 			if above > 0 {
 				what = "and the AGENTS.md files above it have"

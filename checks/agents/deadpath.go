@@ -59,10 +59,8 @@ func runDeadPath(p *checks.Pass) {
 	parallel.Each(absences, func(a absence) {
 		f, found := rotted(s, a, removals)
 		if !found {
-			if f, found = unshipped(s, a); found && inventory.IsInstalled(a.from) {
-				f.Severity, f.Message = checks.Info, f.Message+" (in a skill that is installed from elsewhere)"
-			} else if script := scriptElsewhere(s, a); found && f.Fix == nil && script != nil {
-				f.Severity, f.Message = checks.Info, f.Message+"; it may mean "+script.Path
+			if f, found = unshipped(s, a); found {
+				f = weighPromise(s, a, f)
 			}
 		}
 		if !found {

@@ -11,6 +11,7 @@ import (
 	"github.com/dreamcheck/dreamcheck/internal/connections"
 	"github.com/dreamcheck/dreamcheck/internal/inventory"
 	"github.com/dreamcheck/dreamcheck/internal/links"
+	"github.com/dreamcheck/dreamcheck/internal/markdown"
 	"github.com/dreamcheck/dreamcheck/internal/role"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
@@ -59,7 +60,7 @@ func isInExample(a absence) bool {
 		if exampleLabel.Match(line[:min(len(line), longestLead)]) {
 			return true
 		}
-		if bytes.HasPrefix(line, []byte("## ")) || bytes.HasPrefix(line, []byte("##\t")) {
+		if _, isHeading := markdown.CutMarker(string(line[:min(len(line), longestLead)]), "##"); isHeading {
 			break
 		}
 	}

@@ -65,14 +65,18 @@ func unshipped(s *workspace.Snapshot, a absence) (checks.Finding, bool) {
 	return f, listed || connections.IsPointedAt(doc, a.span)
 }
 
-// scriptElsewhere returns the file that an old citation of a script reaches from another working directory, or nil.
-func scriptElsewhere(s *workspace.Snapshot, a absence) *workspace.File {
-	name := path.Clean(a.rest)
-	others := links.EndingWith(s, name)
-	if !strings.HasPrefix(name, "scripts/") || len(others) == 0 || !bytes.Contains(age.SettledVersion(s, a.from).Text(), []byte(a.written)) {
-		return nil
+// weighPromise lowers an unshipped file of someone else's skill, and an old citation of a script that another working
+// directory has.
+func weighPromise(s *workspace.Snapshot, a absence, f checks.Finding) checks.Finding {
+	switch name := path.Clean(a.rest); {
+	case inventory.IsInstalled(a.from):
+		f.Severity, f.Message = checks.Info, f.Message+" (in a skill that is installed from elsewhere)"
+	case f.Fix == nil && strings.HasPrefix(name, "scripts/"):
+		if others := links.EndingWith(s, name); len(others) > 0 && bytes.Contains(age.SettledVersion(s, a.from).Text(), []byte(a.written)) {
+			f.Severity, f.Message = checks.Info, f.Message+"; it may mean "+others[0].Path
+		}
 	}
-	return others[0]
+	return f
 }
 
 // missingFromPlugin finds a path that says by its variable that it is the plugin's own. A guide to writing plugins

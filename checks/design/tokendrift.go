@@ -1,13 +1,13 @@
 package design
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 
 	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/internal/config"
 	"github.com/dreamcheck/dreamcheck/internal/source"
+	"github.com/dreamcheck/dreamcheck/internal/textfile"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
@@ -43,5 +43,5 @@ func sizeOf(f *workspace.File) int {
 	if errors.Is(err, source.ErrTooLarge) {
 		return source.MaxFileSize + 1
 	}
-	return len(f.Text()) - bytes.Count(f.Text(), []byte("\r\n"))
+	return textfile.LengthWithLF(f.Text())
 }

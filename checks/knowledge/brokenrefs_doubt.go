@@ -161,15 +161,17 @@ func isFrontPage(s *workspace.Snapshot, f *workspace.File) bool {
 // workingLinks says which kinds of working link a page has.
 type workingLinks struct{ toOthers, toItself bool }
 
+func workingLinksOf(s *workspace.Snapshot, page *workspace.File) (w workingLinks) {
+	for _, l := range links.Of(s).From(page) {
+		if l.State == links.Found {
+			w.toOthers, w.toItself = w.toOthers || l.To != page, w.toItself || l.To == page
+		}
+	}
+	return w
+}
+
 // isAtHome reports whether the page has a working link to another file, or for a section, to anything.
 func (t *trail) isAtHome(l links.Link) bool {
-	w := t.working.Of(l.From, func() (w workingLinks) {
-		for _, other := range links.Of(t.snapshot).From(l.From) {
-			if other.State == links.Found {
-				w.toOthers, w.toItself = w.toOthers || other.To != l.From, w.toItself || other.To == l.From
-			}
-		}
-		return w
-	})
+	w := t.working.Of(l.From, func() workingLinks { return workingLinksOf(t.snapshot, l.From) })
 	return w.toOthers || w.toItself && l.State == links.NoSection
 }

@@ -58,8 +58,7 @@ var workflowBadge = regexp.MustCompile(`github\.com/([\w.-]+/[\w.-]+)/(?:actions
 // a folder's that shows the build of a repository which the README at the root does not name.
 func isOthersReadme(s *workspace.Snapshot, f *workspace.File) bool {
 	isModel := inventory.SkillFolder(f) != nil && !isEntryPage(f) && strings.Contains(strings.ToLower(f.Name), "readme")
-	return (isModel || showsOthersBuild(s, f)) &&
-		!slices.ContainsFunc(links.Of(s).From(f), func(l links.Link) bool { return l.State == links.Found && l.To != f })
+	return (isModel || showsOthersBuild(s, f)) && !workingLinksOf(s, f).toOthers
 }
 
 func showsOthersBuild(s *workspace.Snapshot, f *workspace.File) bool {

@@ -29,19 +29,16 @@ var versioned = regexp.MustCompile(`[-_]v?\d(?:[-_.]\d+)+$|[-_]v\d+(?:alpha|beta
 // areAccidental reports whether two alike documents were not meant to be two.
 func areAccidental(p *checks.Pass, a, b *workspace.File, percent int) bool {
 	s := p.Workspace
-	if isWorkingNote(s, b) || areVariants(s, a, b) {
+	if isWorkingNote(s, b) {
 		return false
 	}
 	isOnePage := isSamePage(s, a, b) && !areSiblingEditions(a, b, percent)
-	if isOnePage && (a.Parent == b.Parent || inventory.Of(s).Item(a) != nil) {
-		return true
-	}
-	return (isOnePage || isNotes(s)) && !areLivedWith(p, a, b)
+	isPlain := isOnePage && (a.Parent == b.Parent || inventory.Of(s).Item(a) != nil)
+	return (isPlain || (isOnePage || isNotes(s)) && !areLivedWith(p, a, b)) && !areVariants(s, a, b)
 }
 
 // areVariants reports whether two alike documents were written from one pattern on purpose, for different things.
 func areVariants(s *workspace.Snapshot, a, b *workspace.File) bool {
-	onlyA, onlyB := ownWords(a, b), ownWords(b, a)
 	if isNamedAsCopy(a, b) {
 		return false
 	}
@@ -52,6 +49,7 @@ func areVariants(s *workspace.Snapshot, a, b *workspace.File) bool {
 	if inventory.SkillFolder(a) != nil && a.Name != "SKILL.md" && len(a.Text()) < pointerLength && titleOf(a) != titleOf(b) {
 		return true
 	}
+	onlyA, onlyB := ownWords(a, b), ownWords(b, a)
 	if slices.ContainsFunc(slices.Concat(onlyA, onlyB), namesHost) || areOfTwoKinds(s, a, b) {
 		return true
 	}

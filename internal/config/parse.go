@@ -21,7 +21,7 @@ const (
 	formatVersion = "1"
 	// maxValues bounds the work that aliases can multiply.
 	maxValues = 20_000
-	maxSize   = 1 << 20
+	maxSize   = yamldoc.MaxSize
 )
 
 // Vocabulary is the names that a configuration may use.

@@ -58,7 +58,7 @@ func (rd reader) asRoute(l Link, target string) (Link, bool) {
 	r, absolute := site.routes(), target[0] == '/'
 	isFile := hasExtension(target) && path.Ext(target) != ".html"
 	switch {
-	case rd.from == Readme(rd.snapshot.Root()) && communityName.MatchString(target):
+	case communityName.MatchString(target) && rd.from == Readme(rd.snapshot.Root()):
 		return l, false // GitHub shows this page, and looks for the file
 	case site.makesPages && (markdown.IsMarkdown(target) && rd.isAmongWrittenPages(l) || isFile && !absolute && site.isBeyondScripts(l.Path)):
 		l.Doubtful = true

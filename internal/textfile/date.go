@@ -16,14 +16,14 @@ func ParseTime(text string, zone *time.Location) (time.Time, bool) {
 		return time.Time{}, false
 	}
 	if len(text) > 10 && text[10] == ' ' && text[4] == '-' {
-		if t, ok := parseAny(text[:10]+"T"+strings.ReplaceAll(strings.Replace(text[11:], "UTC", "Z", 1), " ", ""), zone, isoLayouts()); ok {
+		if t, ok := parseAny(text[:10]+"T"+strings.ReplaceAll(strings.Replace(text[11:], "UTC", "Z", 1), " ", ""), zone, isoLayouts); ok {
 			return t, true
 		}
 	}
-	if t, ok := parseAny(text, zone, isoLayouts()); ok {
+	if t, ok := parseAny(text, zone, isoLayouts); ok {
 		return t, true
 	}
-	if t, ok := parseAny(ordinal.ReplaceAllString(text, "$1"), zone, otherLayouts()); ok {
+	if t, ok := parseAny(ordinal.ReplaceAllString(text, "$1"), zone, otherLayouts); ok {
 		return t, true
 	}
 	monthFirst, dayFirst := bothWays(text, zone)
@@ -36,18 +36,17 @@ func ParseTime(text string, zone *time.Location) (time.Time, bool) {
 	return time.Time{}, false
 }
 
-func isoLayouts() []string {
-	return []string{
+var (
+	isoLayouts = []string{
 		time.RFC3339, "2006-1-2", "2006-01-02T15:04:05Z0700", "2006-01-02T15:04:05Z07", "2006-01-02T15:04Z07:00", "2006-01-02T15:04:05", "2006-01-02T15:04",
 		"20060102", "20060102T150405Z0700",
 	}
-}
-
-// otherLayouts end with those of mail, date, git and Go.
-func otherLayouts() []string {
-	return append(withTimes("2006-1-2", "2006/1/2", "2006.1.2", "2.1.2006", "2 Jan 2006", "2 January 2006", "2-Jan-2006", "Jan 2, 2006", "January 2, 2006", "Jan 2 2006", "January 2 2006"),
+	// otherLayouts end with those of mail, date, git and Go.
+	otherLayouts = append(withTimes("2006-1-2", "2006/1/2", "2006.1.2", "2.1.2006", "2 Jan 2006", "2 January 2006", "2-Jan-2006", "Jan 2, 2006", "January 2, 2006", "Jan 2 2006", "January 2 2006"),
 		time.RFC1123Z, time.RFC1123, time.UnixDate, time.ANSIC, "Mon Jan 2 15:04:05 2006 -0700", "2006-01-02 15:04:05 -0700 MST")
-}
+	monthFirstLayouts = withTimes("1/2/2006", "1-2-2006")
+	dayFirstLayouts   = withTimes("2/1/2006", "2-1-2006")
+)
 
 func withTimes(dates ...string) (layouts []string) {
 	for _, clock := range []string{"", " 15:04:05", " 15:04", " 3:04:05 PM", " 3:04 PM", ", 3:04:05 PM"} {
@@ -75,8 +74,8 @@ func IsAmbiguousDate(text string) bool {
 
 // bothWays returns the zero time for a reading that is no date.
 func bothWays(text string, zone *time.Location) (monthFirst, dayFirst time.Time) {
-	monthFirst, _ = parseAny(text, zone, withTimes("1/2/2006", "1-2-2006"))
-	dayFirst, _ = parseAny(text, zone, withTimes("2/1/2006", "2-1-2006"))
+	monthFirst, _ = parseAny(text, zone, monthFirstLayouts)
+	dayFirst, _ = parseAny(text, zone, dayFirstLayouts)
 	return monthFirst, dayFirst
 }
 

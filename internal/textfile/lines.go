@@ -87,3 +87,6 @@ func UTF16Length[T string | []byte](text T) int {
 	}
 	return n
 }
+
+// LengthWithLF is the same on every checkout, whichever line ends it has.
+func LengthWithLF(text []byte) int { return len(text) - bytes.Count(text, []byte("\r\n")) }
