@@ -57,7 +57,7 @@ type Check struct {
 	Summary string
 	// Manual feeds explain, the SARIF help and the checks page.
 	Manual Manual
-	// Advice is the recommendation to act on its findings, and Minutes the estimated effort for one.
+	// Advice is the recommendation to act on its findings, if there is one, and Minutes the estimated effort for one.
 	Advice  string
 	Minutes int
 	// Slow checks are left out of a quick run.
@@ -76,8 +76,10 @@ type Suite struct {
 	Checks []*Check
 	// Absent returns why the workspace holds nothing for the suite, or "" if it should run.
 	Absent func(Input) string
-	// Private keeps the lines of the suite's files out of reports, as they may hold ids of people.
-	Private bool
+	// Unquoted keeps the lines of the suite's files out of reports, as they may hold ids of people.
+	Unquoted bool
+	// ReadsIgnored reports whether any of its findings may hold text from a git-ignored file. It may be nil.
+	ReadsIgnored func(Input) bool
 }
 
 // Input is all that a check's result may depend on.
@@ -119,6 +121,10 @@ type Finding struct {
 	Group string
 	// Fix is nil unless there is evidence for one.
 	Fix *Fix
+	// Public is what a stored or published report may say, if the finding draws on private files.
+	Public Public
+	// IsPrivate is set where it does. The engine sets it for a private Path or Target.
+	IsPrivate bool
 
 	isPastLimit bool
 }
@@ -135,8 +141,6 @@ type Fix struct {
 type Edit struct {
 	Span markdown.Range
 	Text string
-	// Reaches is the path that the new text links to, if it is a link. It lets a rename of that file carry the link along.
-	Reaches string
 }
 
 // Replace returns the fix that puts text in place of a span.

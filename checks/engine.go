@@ -12,6 +12,7 @@ import (
 
 	"github.com/dreamcheck/dreamcheck/internal/config"
 	"github.com/dreamcheck/dreamcheck/internal/parallel"
+	"github.com/dreamcheck/dreamcheck/internal/role"
 	"github.com/dreamcheck/dreamcheck/internal/textfile"
 )
 
@@ -112,16 +113,22 @@ func (r *Result) settle(in Input, findings []Finding) {
 			byFile, start = append(byFile, findings[start:end]), end
 		}
 	}
-	r.Findings = slices.Concat(parallel.Map(byFile, func(own []Finding) []Finding { return r.settleFile(in, own) })...)
+	readsIgnored := r.Suite.ReadsIgnored != nil && r.Suite.ReadsIgnored(in)
+	r.Findings = slices.Concat(parallel.Map(byFile, func(own []Finding) []Finding { return r.settleFile(in, own, readsIgnored) })...)
 	r.Suppressed = len(findings) - len(r.Findings)
 }
 
 // settleFile takes one file's findings in the order of their offsets, and returns those that are kept, by line.
-func (r *Result) settleFile(in Input, findings []Finding) []Finding {
+func (r *Result) settleFile(in Input, findings []Finding, readsIgnored bool) []Finding {
 	var cursor textfile.Cursor
+	isPrivate := readsIgnored || in.isPrivate(findings[0].Path)
 	kept := findings[:0]
 	for _, f := range findings {
 		f.Check, f.Severity = r.Check.ID, cmp.Or(f.Severity, r.Check.Severity)
+		f.IsPrivate = f.IsPrivate || isPrivate || f.Target != "" && in.Workspace.IsMemory(f.Target)
+		if f.Fix != nil && role.IsGenerated(in.Workspace.Lookup(f.Path)) { // its generator would undo the fix
+			f.Fix = nil
+		}
 		if f.Span.End > 0 {
 			if doc, err := in.Workspace.Lookup(f.Path).Document(); err == nil {
 				cursor.Lines = doc.Lines()

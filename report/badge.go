@@ -12,7 +12,7 @@ func (r *Report) Badge() []byte {
 		charWidth  = 6.5
 		padding    = 7
 	)
-	text, color := "nothing checked", "#6e7781"
+	text, color := r.Verdict(), "#6e7781"
 	if r.Score != nil {
 		text = fmt.Sprintf("%s %d", r.Status.Word(), *r.Score)
 		color = map[string]string{"healthy": "#1a7f37", "attention": "#9a6700", "critical": "#cf222e"}[r.Status.Word()]

@@ -11,8 +11,9 @@ import (
 	"github.com/dreamcheck/dreamcheck/checks"
 )
 
-// Add fills in the checks, findings, scores and recommendations from a run's results.
-func (r *Report) Add(results []checks.Result) {
+// Add fills in the checks, findings, scores and recommendations from a run's results. Only a report for the
+// files' owner says what private ones hold.
+func (r *Report) Add(results []checks.Result, forOwner bool) {
 	r.FormatVersion, r.Findings, r.Recommendations = formatVersion, []Finding{}, []Recommendation{}
 	failed := map[string]bool{} // for each examined file, whether it has a finding
 	for _, result := range results {
@@ -34,11 +35,15 @@ func (r *Report) Add(results []checks.Result) {
 				failed[other] = true
 			}
 			occurrences[[2]string{f.Path, f.Key}]++
+			id := fingerprint(f, occurrences[[2]string{f.Path, f.Key}])
+			if !forOwner {
+				f = f.Withheld()
+			}
 			r.Suites[len(r.Suites)-1].add(f.Severity)
 			r.Findings = append(r.Findings, Finding{
 				Check: f.Check, Severity: f.Severity, Path: f.Path, Line: f.Line, Column: f.Column, EndLine: f.EndLine, EndColumn: f.EndColumn,
-				Message: f.Message, Target: f.Target, Related: f.Related, Group: f.Group, Fixable: f.Fix != nil,
-				Fingerprint: fingerprint(f, occurrences[[2]string{f.Path, f.Key}]), key: f.Key,
+				Message: f.Message, Target: f.Target, Related: f.Related, Group: f.Group, Fixable: isFixable(f),
+				Fingerprint: id, key: f.Key, private: f.IsPrivate,
 			})
 		}
 	}
@@ -74,6 +79,9 @@ func summarize(result checks.Result) Check {
 	return c
 }
 
+// isFixable leaves out renames, which a plain --fix does not make.
+func isFixable(f checks.Finding) bool { return f.Fix != nil && f.Fix.Edit != nil }
+
 func fingerprint(f checks.Finding, occurrence int) string {
 	sum := sha256.Sum256(fmt.Appendf(nil, "%s\x00%s\x00%s\x00%d", f.Check, f.Path, f.Key, occurrence))
 	return hex.EncodeToString(sum[:12])
@@ -88,14 +96,14 @@ func (r *Report) recommend(results []checks.Result) {
 		advice := Recommendation{Check: result.Check.ID}
 		var paths []string
 		for _, f := range result.Findings {
-			if f.Fix != nil {
+			if isFixable(f) {
 				fixable++
 			} else if f.Severity >= min(r.Checks[i].Worst, checks.Warn) {
 				advice.Findings++
-				paths = append(paths, f.Path)
+				paths = append(paths, f.Withheld().Path)
 			}
 		}
-		if advice.Findings > 0 {
+		if advice.Findings > 0 && result.Check.Advice != "" {
 			advice.Text, advice.Minutes = result.Check.Advice+where(slices.Compact(paths)), advice.Findings*result.Check.Minutes
 			r.Recommendations = append(r.Recommendations, advice)
 		}

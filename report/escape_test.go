@@ -53,7 +53,7 @@ func FuzzTextStaysText(f *testing.F) {
 		r := saying(text)
 		comment := r.Markdown(report.MarkdownOptions{FileURL: "https://github.com/o/r/blob/c/"})
 		data, _ := r.JSON()
-		log, _ := r.SARIF("")
+		log, _ := r.SARIF(report.SARIFOptions{})
 		nested, _ := r.NestedJSON()
 		for _, output := range [][]byte{r.Terminal(report.TerminalOptions{}), []byte(r.DesignCard() + r.PulseCard() + r.HermitCard(report.HermitOptions{})), nested, comment, data, log} {
 			if m := commands.Find(output); m != nil {

@@ -108,9 +108,9 @@ func TestPageInABrowser(t *testing.T) {
 
 func TestBadge(t *testing.T) {
 	for want, r := range map[string]report.Report{
-		"attention 78":    {Status: report.Attention, Score: new(78)},
-		"healthy 100":     {Status: report.Healthy, Score: new(100)},
-		"nothing checked": {Status: report.Healthy},
+		"attention 78":     {Status: report.Attention, Score: new(78)},
+		"healthy 100":      {Status: report.Healthy, Score: new(100)},
+		"nothing to check": {Status: report.Healthy},
 	} {
 		var svg struct {
 			Texts []string `xml:"g>text"`

@@ -1,10 +1,12 @@
 package report
 
 import (
+	"bytes"
 	"strconv"
 	"unicode/utf16"
 
 	"github.com/dreamcheck/dreamcheck/internal/markdown"
+	"github.com/dreamcheck/dreamcheck/internal/textfile"
 )
 
 // lineHashes returns code scanning's fingerprint for each line up to last: a hash of the hundred UTF-16 units
@@ -59,8 +61,8 @@ func addLineHashes(doc *markdown.Document, findings []*Finding) {
 }
 
 func hashesOf(doc *markdown.Document, last int) []string {
-	if doc.Encoding.HasUTF8Mark() {
-		return lineHashes("\ufeff"+string(doc.Text), last)
+	if bytes.HasPrefix(doc.Raw, []byte(textfile.MarkUTF8)) {
+		return lineHashes(textfile.MarkUTF8+string(doc.Text), last)
 	}
 	return lineHashes(string(doc.Text), last)
 }

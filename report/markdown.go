@@ -63,7 +63,15 @@ func (p *page) render() {
 	if p.Category != "" {
 		name += " " + code(p.Category)
 	}
-	p.printf("## %s %s: %s, score %s\n\n", r.Status.icon(), name, r.Status.Word(), r.scoreWithChange())
+	switch {
+	case r.NoBase != "":
+		p.printf("## ⚠️ %s could not compare with the base: %s\n\n", name, prose(r.NoBase))
+		p.printf("All findings count, old or new, and what only a comparison shows is missing. Status: %s, score %s. ", r.Verdict(), scoreText(r.Score))
+	case r.Score == nil:
+		p.printf("## ➖ %s: %s\n\n", name, r.Verdict())
+	default:
+		p.printf("## %s %s: %s, score %s\n\n", r.Status.icon(), name, r.Verdict(), r.scoreWithChange())
+	}
 	if r.Comparison != nil {
 		p.printf("**%s.** In all: %s.", prose(sentence(r.changeLine())), prose(r.Reason))
 	} else {
@@ -76,9 +84,6 @@ func (p *page) render() {
 		p.printf(" This was a partial run.")
 	}
 	p.printf("\n")
-	if r.NoBase != "" {
-		p.printf("\n> [!WARNING]\n> The base could not be had, so all findings count: %s.\n", prose(r.NoBase))
-	}
 	if trend := r.trendLine(); trend != "" {
 		p.printf("\nTrend: %s\n", trend)
 	}

@@ -16,12 +16,12 @@ import (
 const maxExcerpt = 200
 
 // Quote adds what the formats need from the files themselves: excerpts and, if forSARIF, line hashes and the anchor.
-// Only Markdown is quoted, and none for a private suite, since other files may hold secrets.
+// Only Markdown is quoted, since other files may hold secrets, and none that is private.
 func (r *Report) Quote(s *workspace.Snapshot, suites []*checks.Suite, forSARIF bool) {
-	private := map[string]bool{}
+	unquoted := map[string]bool{}
 	for _, suite := range suites {
 		for _, c := range suite.Checks {
-			private[c.ID] = suite.Private
+			unquoted[c.ID] = suite.Unquoted
 		}
 	}
 	byPath := map[string][]*Finding{}
@@ -41,7 +41,7 @@ func (r *Report) Quote(s *workspace.Snapshot, suites []*checks.Suite, forSARIF b
 			addLineHashes(doc, byPath[name])
 		}
 		for _, f := range byPath[name] {
-			if f.Line > 0 && markdown.IsMarkdown(name) && !private[f.Check] {
+			if f.Line > 0 && markdown.IsMarkdown(name) && !unquoted[f.Check] && !f.private {
 				f.Excerpt = excerpt(doc.Lines().Text(f.Line), f.Column)
 			}
 		}

@@ -32,7 +32,7 @@ func (c *countOrList[T]) UnmarshalJSON(data []byte) error {
 // Read parses a stored report in either shape and any encoding. One that another tool wrote has only the
 // marker's fields, and FormatVersion 0.
 func Read(data []byte) (*Report, error) {
-	text, _ := textfile.Decode(data)
+	text := textfile.Decode(data)
 	if !json.Valid(text) {
 		_, fault := yamldoc.ParseJSON(text)
 		return nil, fmt.Errorf("it is not valid JSON: %w", fault)

@@ -172,8 +172,9 @@ type Finding struct {
 	// LineHash is code scanning's fingerprint of that line.
 	LineHash string `json:"lineHash,omitempty"`
 
-	key    string
-	raised bool
+	key     string
+	raised  bool
+	private bool
 }
 
 // Recommendation is a piece of work, with the findings that it would clear.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/owenrumney/go-sarif/v2/sarif"
@@ -11,15 +12,63 @@ import (
 	"github.com/dreamcheck/dreamcheck/checks"
 )
 
-// maxResults is the most that code scanning accepts in one run. Findings are ordered gravest first.
-const maxResults = 25_000
+// Code scanning refuses a run of more than acceptedResults, and keeps only KeptResults of those.
+const (
+	acceptedResults = 25_000
+	KeptResults     = 5000
+)
 
-// SARIF renders the findings for code scanning. Uploads of one category replace each other.
-func (r *Report) SARIF(category string) ([]byte, error) {
+// SARIFOptions shape the SARIF log.
+type SARIFOptions struct {
+	// Category is shared by the uploads that replace each other.
+	Category string
+	// MaxResults is acceptedResults if it is zero.
+	MaxResults int
+	// NoErrors gives errors the level of warnings.
+	NoErrors bool
+}
+
+func (o SARIFOptions) maxResults() int { return cmp.Or(o.MaxResults, acceptedResults) }
+
+func (o SARIFOptions) level(s checks.Severity) string {
+	switch {
+	case s == checks.Error && !o.NoErrors:
+		return "error"
+	case s >= checks.Warn:
+		return "warning"
+	}
+	return "note"
+}
+
+// LeftOutOfSARIF says how many findings the log has no room for, or is empty.
+func (r *Report) LeftOutOfSARIF(options SARIFOptions) string {
+	left := len(r.Findings) - options.maxResults()
+	if left <= 0 {
+		return ""
+	}
+	return fmt.Sprintf("The SARIF has the %s new and gravest findings, which is code scanning's limit, and leaves out %s; the JSON report has all",
+		checks.Thousands(options.maxResults()), checks.Thousands(left))
+}
+
+// mostUrgent returns the new errors and warnings, then the rest by severity.
+func (r *Report) mostUrgent(n int) []Finding {
+	rank := func(f Finding) checks.Severity {
+		if f.IsNew() && f.Severity > checks.Info {
+			return f.Severity + checks.Error
+		}
+		return f.Severity
+	}
+	ranked := r.NewFirst()
+	slices.SortStableFunc(ranked, func(a, b Finding) int { return cmp.Compare(rank(b), rank(a)) })
+	return ranked[:min(len(ranked), n)]
+}
+
+// SARIF renders the findings for code scanning.
+func (r *Report) SARIF(options SARIFOptions) ([]byte, error) {
 	run := sarif.NewRun(*sarif.NewTool(sarif.NewDriver("dreamcheck").WithVersion(cmp.Or(r.Version, "unknown"))))
 	run.Results, run.ColumnKind = []*sarif.Result{}, "utf16CodeUnits"
 	// The category is what precedes the last slash.
-	run.WithAutomationDetails(sarif.NewRunAutomationDetails().WithID(strings.TrimSuffix("dreamcheck/"+category, "/") + "/"))
+	run.WithAutomationDetails(sarif.NewRunAutomationDetails().WithID(strings.TrimSuffix("dreamcheck/"+options.Category, "/") + "/"))
 	index := map[string]int{}
 	for i, c := range r.Checks {
 		index[c.ID] = i
@@ -27,11 +76,14 @@ func (r *Report) SARIF(category string) ([]byte, error) {
 		run.AddRule(c.ID).WithName(c.ID).WithDescription(c.Summary).
 			WithFullDescription(sarif.NewMultiformatMessageString(c.Summary + ".")).
 			WithHelp(sarif.NewMultiformatMessageString(help).WithMarkdown(help)).
-			WithDefaultConfiguration(sarif.NewReportingConfiguration().WithLevel(sarifLevel(c.Severity))).
+			WithDefaultConfiguration(sarif.NewReportingConfiguration().WithLevel(options.level(c.Severity))).
 			WithProperties(sarif.Properties{"tags": []string{"maintainability", c.Suite}})
 	}
-	for _, f := range r.Findings[:min(len(r.Findings), maxResults)] {
-		run.Results = append(run.Results, r.sarifResult(f).WithRuleIndex(index[f.Check]))
+	for _, f := range r.mostUrgent(options.maxResults()) {
+		run.Results = append(run.Results, r.sarifResult(f).WithLevel(options.level(f.Severity)).WithRuleIndex(index[f.Check]))
+	}
+	if left := r.LeftOutOfSARIF(options); left != "" {
+		run.AddInvocation(true).ToolExecutionNotifications = []*sarif.Notification{sarif.NewNotification().WithLevel("warning").WithTextMessage(left + ".")}
 	}
 	log, err := sarif.New(sarif.Version210)
 	if err != nil {
@@ -61,18 +113,8 @@ func (r *Report) sarifResult(f Finding) *sarif.Result {
 	}
 	// In a SARIF message braces are placeholders, and brackets make links.
 	message = strings.NewReplacer("{", "{{", "}", "}}", "[", `\[`, "]", `\]`, `\`, `\\`).Replace(shorten(Plain(message), 2*maxMessage))
-	return sarif.NewRuleResult(f.Check).WithLevel(sarifLevel(f.Severity)).WithMessage(sarif.NewTextMessage(message)).
+	return sarif.NewRuleResult(f.Check).WithMessage(sarif.NewTextMessage(message)).
 		WithLocations([]*sarif.Location{sarif.NewLocationWithPhysicalLocation(sarif.NewPhysicalLocation().
 			WithArtifactLocation(sarif.NewSimpleArtifactLocation(escapePath(r.RepoPath(cmp.Or(f.Path, "README.md"))))).WithRegion(region))}).
 		WithPartialFingerPrints(map[string]any{"primaryLocationLineHash": f.LineHash})
-}
-
-func sarifLevel(s checks.Severity) string {
-	switch s {
-	case checks.Error:
-		return "error"
-	case checks.Warn:
-		return "warning"
-	}
-	return "note"
 }

@@ -7,13 +7,14 @@ import (
 
 	"github.com/dreamcheck/dreamcheck/internal/checktest"
 	"github.com/dreamcheck/dreamcheck/internal/testrepo"
+	"github.com/dreamcheck/dreamcheck/report"
 )
 
 func TestSARIF(t *testing.T) {
 	repo := testrepo.NewGit(t, 1, "-- sub/a:b c#1%é.md --\n# Title\n\nsee [x](y.md)\n-- sub/v.md --\n[x](v[0].md)\n-- clean/a.md --\n")
 	var logs [][]byte
 	for _, dir := range []string{"sub", "clean"} {
-		log, err := checktest.Run(t, repo.Path(dir)).SARIF("docs")
+		log, err := checktest.Run(t, repo.Path(dir)).SARIF(report.SARIFOptions{Category: "docs"})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -27,7 +27,7 @@ func build(files int, findings []checks.Finding) *Report {
 		results = append(results, result)
 	}
 	r := &Report{}
-	r.Add(results)
+	r.Add(results, false)
 	r.Judge()
 	return r
 }

@@ -27,6 +27,17 @@ func (s Status) Word() string {
 	return "attention"
 }
 
+// Verdict is the status as people read it. A run that checked nothing is not called healthy.
+func (r *Report) Verdict() string {
+	if r.Score == nil && r.Status == Healthy {
+		return "nothing to check"
+	}
+	return r.Status.Word()
+}
+
+// IsConclusive is false for a run that read nothing, or could not compare, and so earns no tick.
+func (r *Report) IsConclusive() bool { return r.Score != nil && r.NoBase == "" }
+
 func (s Status) icon() string {
 	switch s {
 	case Healthy:

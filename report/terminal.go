@@ -111,18 +111,25 @@ func (t *terminal) paint(s style, text string) string {
 
 func (t *terminal) banner(r *Report) {
 	s := map[Status]style{Healthy: green, Attention: yellow, Critical: red}[r.Status]
+	if !r.IsConclusive() && s == green {
+		s = yellow
+	}
 	title := "WORKSPACE HEALTH — Score: " + scoreText(r.Score)
 	margin := bannerWidth - utf8.RuneCountInString(title)
 	t.line(t.paint(s, "╔"+strings.Repeat("═", bannerWidth)+"╗"))
 	t.line(t.paint(s, "║"+strings.Repeat(" ", margin/2)+title+strings.Repeat(" ", margin-margin/2)+"║"))
 	t.line(t.paint(s, "╠"+strings.Repeat("═", bannerWidth)+"╣"))
 	t.line("")
-	t.line("  Status: " + t.paint(s, r.Status.Word()) + " (" + Plain(r.Reason) + ")")
+	if r.NoBase != "" {
+		t.line("  " + t.paint(yellow, "Could not compare with the base, so all findings count: "+Plain(r.NoBase)))
+	}
+	if r.Verdict() == r.Status.Word() {
+		t.line("  Status: " + t.paint(s, r.Verdict()) + " (" + Plain(r.Reason) + ")")
+	} else {
+		t.line("  Status: " + t.paint(s, r.Verdict()))
+	}
 	if r.Comparison != nil {
 		t.line("  Change: " + Plain(r.changeLine()) + "; score " + r.scoreWithChange())
-	}
-	if r.NoBase != "" {
-		t.line("  " + t.paint(yellow, "No base, so all findings count: "+Plain(r.NoBase)))
 	}
 	if trend := r.trendLine(); trend != "" {
 		t.line("  Trend: " + trend)

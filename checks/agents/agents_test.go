@@ -8,7 +8,6 @@ import (
 
 	"github.com/dreamcheck/dreamcheck/checks/agents"
 	"github.com/dreamcheck/dreamcheck/internal/checktest"
-	"github.com/dreamcheck/dreamcheck/internal/dream"
 	"github.com/dreamcheck/dreamcheck/internal/testrepo"
 	"github.com/dreamcheck/dreamcheck/report"
 )
@@ -93,9 +92,7 @@ applyTo: "**"
 func TestFixFollowsARename(t *testing.T) {
 	repo := testrepo.NewGit(t, 2, "-- CLAUDE.md --\nRun `./scripts/build.sh --all` after reading @docs/a.md.\n-- scripts/build.sh --\nbuild\n-- docs/a.md --\nread\n")
 	repo.Move("scripts/build.sh", "tools/make.sh").Move("docs/a.md", "docs/b.md").Commit("move")
-	if _, err := dream.Repair(dream.Options{Dir: repo.Dir}, false); err != nil {
-		t.Fatal(err)
-	}
+	checktest.Repair(t, repo.Dir)
 	if got := repo.Read("CLAUDE.md"); got != "Run `./tools/make.sh --all` after reading @docs/b.md.\n" {
 		t.Errorf("got %q", got)
 	}

@@ -2,6 +2,7 @@ package agents
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
@@ -11,7 +12,7 @@ import (
 // and symlinks, and git does not ignore it.
 func isMissing(s *workspace.Snapshot, name string) bool {
 	reached, rest := s.Walk(name)
-	return rest != "" && (reached.IsDir() && reached.ListError() == nil || reached.IsRegular()) && !s.Ignored(name)
+	return rest != "" && utf8.ValidString(name) && (reached.IsDir() && reached.ListError() == nil || reached.IsRegular()) && !s.Ignored(name)
 }
 
 // fate says what became of a removed file, and makes a rename the finding's fix. The path was written

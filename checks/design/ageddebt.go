@@ -27,7 +27,7 @@ func judgeDebt(in checks.Input) verdict {
 	if date.Unknown != nil {
 		v.label, v.unchecked = " (age unknown)", "ages that are unknown, as "+date.Unknown.Error()
 	} else if days := textfile.Days(date.Time, in.Now); days > in.Threshold(debtDays) {
-		v.add(checks.Warn, debt.Path, 0, "", fmt.Sprintf("was last touched %d days ago", days))
+		v.addPlain(checks.Warn, debt.Path, 0, "", fmt.Sprintf("was last touched %d days ago", days))
 	}
 	return v
 }

@@ -35,7 +35,7 @@ func compose(in checks.Input) (*Composition, verdict) {
 	manifest, fault := in.Workspace.Lookup(skillsPath).JSON()
 	v := verdict{subjects: []string{skillsPath}}
 	if fault != nil {
-		v.add(checks.Warn, skillsPath, fault.Line, "json", fault.AsJSON())
+		v.addPlain(checks.Warn, skillsPath, fault.Line, "json", fault.AsJSON())
 		return nil, v
 	}
 	if !manifest.Exists() {
@@ -60,7 +60,7 @@ func compose(in checks.Input) (*Composition, verdict) {
 		if len(cycle) > shown {
 			loop += " → …"
 		}
-		v.add(checks.Warn, skillsPath, lines[cycle[0]], loop, "has a cycle of skills: "+loop+" → "+cycle[0])
+		v.addPlain(checks.Warn, skillsPath, lines[cycle[0]], loop, "has a cycle of skills: "+loop+" → "+cycle[0])
 	})
 	return c, v
 }

@@ -22,7 +22,7 @@ func files(names ...string) string {
 }
 
 func run(t *testing.T, repo *testrepo.Repo, token string) *report.Report {
-	return checktest.RunWith(t, dream.Options{Dir: repo.Dir, Checks: []string{"design"}, Getenv: func(name string) string {
+	return checktest.RunWith(t, dream.Options{Dir: repo.Dir, Checks: []string{"design"}, ForOwner: true, Getenv: func(name string) string {
 		return map[string]string{"FIGMA_PERSONAL_ACCESS_TOKEN": token}[name]
 	}})
 }

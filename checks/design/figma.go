@@ -23,7 +23,7 @@ func judgeFigma(in checks.Input) verdict {
 		for _, total := range meta.Get("totals").Items() {
 			if total.Get("name").Text() == "variables" && total.Get("skipped").IsBool(true) && strings.Contains(total.Get("reason").Text(), "403") {
 				v.label = "figma extract: plugin sync needed for variables (Free tier detected)"
-				v.add(checks.Warn, "", 0, "", v.label)
+				v.addPlain(checks.Warn, "", 0, "", v.label)
 				return v
 			}
 		}

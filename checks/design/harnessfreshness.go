@@ -31,7 +31,7 @@ func judgeHarnesses(in checks.Input) verdict {
 	manifest, fault := in.Workspace.Lookup(harnessesPath).JSON()
 	v := verdict{subjects: []string{harnessesPath}, label: "harness freshness: unavailable"}
 	if fault != nil {
-		v.add(checks.Warn, harnessesPath, fault.Line, "json", fault.AsJSON())
+		v.addPlain(checks.Warn, harnessesPath, fault.Line, "json", fault.AsJSON())
 		return v
 	}
 	if !manifest.Exists() {
@@ -53,10 +53,10 @@ func judgeHarnesses(in checks.Input) verdict {
 		}
 		if !dated || days >= in.Threshold(staleDays) {
 			stale = append(stale, id)
-			v.add(checks.Error, harnessesPath, harness.Line(), id, message)
+			v.addPlain(checks.Error, harnessesPath, harness.Line(), id, message)
 		} else if days >= in.Threshold(agingDays) {
 			aging = append(aging, id)
-			v.add(checks.Warn, harnessesPath, harness.Line(), id, message)
+			v.addPlain(checks.Warn, harnessesPath, harness.Line(), id, message)
 		}
 	}
 	switch {

@@ -25,7 +25,7 @@ func judgeArtifacts(in checks.Input) verdict {
 		if status := p.field("position", "status").text; status == "initialized" || status == "in_progress" {
 			message += "; the stage is still running"
 		}
-		v.add(p.severityOfMissing(name), statePath, current.number, name, message)
+		v.addPlain(p.severityOfMissing(name), statePath, current.number, name, message)
 	}
 	return v
 }

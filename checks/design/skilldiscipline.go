@@ -36,6 +36,6 @@ func judgeDiscipline(in checks.Input) verdict {
 			}
 		}
 	}
-	v.add(checks.Warn, hooksPath, 0, "", v.label)
+	v.addPlain(checks.Warn, hooksPath, 0, "", v.label)
 	return v
 }

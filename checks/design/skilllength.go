@@ -65,13 +65,13 @@ func measureSkills(in checks.Input) (*SkillLength, verdict) {
 		switch lines, breach := doc.Lines().Count(), breachOf(doc.Front); {
 		case lines >= m.BlockAt:
 			m.Blockers = append(m.Blockers, Blocker{dir.Name, lines, ""})
-			v.add(checks.Error, f.Path, 0, "", fmt.Sprintf("has %d lines; the plugin blocks a skill from %d", lines, m.BlockAt))
+			v.addPlain(checks.Error, f.Path, 0, "", fmt.Sprintf("has %d lines; the plugin blocks a skill from %d", lines, m.BlockAt))
 		case breach != "":
 			m.Blockers = append(m.Blockers, Blocker{dir.Name, lines, breach})
-			v.add(checks.Error, f.Path, 1, "", "breaks the plugin's contract: "+breach)
+			v.addPlain(checks.Error, f.Path, 1, "", "breaks the plugin's contract: "+breach)
 		case lines >= m.WarnAt:
 			m.Warnings++
-			v.add(checks.Warn, f.Path, 0, "", fmt.Sprintf("has %d lines; the plugin warns from %d", lines, m.WarnAt))
+			v.addPlain(checks.Warn, f.Path, 0, "", fmt.Sprintf("has %d lines; the plugin warns from %d", lines, m.WarnAt))
 		default:
 			m.Clean++
 		}

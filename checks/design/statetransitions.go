@@ -22,7 +22,7 @@ func judgeTransitions(in checks.Input) verdict {
 	case v.skipped != "":
 		return v
 	case !p.exists:
-		v.add(checks.Warn, statePath, 0, "absent", "does not exist, so the stage is unknown")
+		v.addPlain(checks.Warn, statePath, 0, "absent", "does not exist, so the stage is unknown")
 	case current.text == "":
 		v.add(checks.Error, statePath, max(current.number, 1), "stage", "names no stage")
 	case stageNamed(current.text).name == "":
@@ -39,7 +39,7 @@ func judgeTransitions(in checks.Input) verdict {
 	for _, earlier := range stageNamed(current.text).earlier {
 		for _, name := range stageNamed(earlier).files {
 			if !p.has(name) && !slices.Contains(skipped, earlier) {
-				v.add(p.severityOfMissing(name), statePath, current.number, name, fmt.Sprintf("is at stage %s, but %s of an earlier stage is missing", current.text, name))
+				v.addPlain(p.severityOfMissing(name), statePath, current.number, name, fmt.Sprintf("is at stage %s, but %s of an earlier stage is missing", current.text, name))
 			}
 		}
 	}

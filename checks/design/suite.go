@@ -17,9 +17,10 @@ var docs embed.FS
 // Suite returns the design checks.
 func Suite() *checks.Suite {
 	return &checks.Suite{
-		Name:    "design",
-		About:   checks.ReadManual(docs, "suite").Text,
-		Private: true,
+		Name:         "design",
+		About:        checks.ReadManual(docs, "suite").Text,
+		Unquoted:     true,
+		ReadsIgnored: ReadsIgnored,
 		Checks: []*checks.Check{
 			missingArtifacts(), stateTransitions(), tokenDrift(), agedDebt(), wrapUps(), stateFile(),
 			figma(), skillDiscipline(), harnessFreshness(), skillLength(), composition(), seeds(),
@@ -43,6 +44,12 @@ type verdict struct {
 	unchecked string
 	// label is what the card shows for it, where that is more than its name.
 	label string
+}
+
+// addPlain is add for a message that quotes none of the pipeline's files.
+func (v *verdict) addPlain(severity checks.Severity, path string, line int, key, message string) {
+	v.add(severity, path, line, key, message)
+	v.findings[len(v.findings)-1].Public.Message = message
 }
 
 func (v *verdict) add(severity checks.Severity, path string, line int, key, message string) {

@@ -32,7 +32,7 @@ func judgeTokens(in checks.Input) verdict {
 	v := p.start(subject)
 	if tokens := (sizeOf(design) + sizeOf(context)) / bytesPerToken; v.skipped == "" && tokens > in.Threshold(driftTokens) {
 		v.label = " (" + checks.Thousands(tokens) + ")"
-		v.add(checks.Warn, subject, 0, "", fmt.Sprintf("is part of about %s tokens of design context, over %s", checks.Thousands(tokens), checks.Thousands(in.Threshold(driftTokens))))
+		v.addPlain(checks.Warn, subject, 0, "", fmt.Sprintf("is part of about %s tokens of design context, over %s", checks.Thousands(tokens), checks.Thousands(in.Threshold(driftTokens))))
 	}
 	return v
 }

@@ -27,7 +27,8 @@ func judgeWrapUps(in checks.Input) verdict {
 			}
 			v.subjects = append(v.subjects, dir.Path)
 			if dir.Child("SUMMARY.md") == nil && dir.Child(kind[1]) == nil && !bytes.Contains(index, []byte("\n- "+dir.Name+" (")) {
-				v.add(checks.Warn, dir.Path, 0, "", fmt.Sprintf("is not wrapped up: it has no %s, and no line in %s/SUMMARY.md", kind[1], kind[0]))
+				v.addPlain(checks.Warn, dir.Path, 0, "", fmt.Sprintf("is not wrapped up: it has no %s, and no line in %s/SUMMARY.md", kind[1], kind[0]))
+				v.findings[len(v.findings)-1].Public.Path = parent.Path // its folder is named after its subject
 			}
 		}
 	}

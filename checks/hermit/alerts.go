@@ -32,11 +32,11 @@ func (st *state) readAlerts() {
 			if all = append(all, a); a.suppressed {
 				continue
 			}
-			message := "has an active alert: " + a.label
+			var age string
 			if days := st.daysSince(a.since); days != nil {
-				message += fmt.Sprintf(" (%dd)", *days)
+				age = fmt.Sprintf(" (%dd)", *days)
 			}
-			st.report(idAlerts, name, v.Line(), key, message)
+			st.reportBriefly(idAlerts, name, v.Line(), key, "has an active alert: "+a.label+age, "has an active alert"+age)
 		}
 	}
 	slices.SortFunc(all, func(a, b alert) int { return cmp.Or(earlier(a.since, b.since), strings.Compare(a.key, b.key)) })

@@ -17,7 +17,8 @@ func (st *state) readChannels() {
 			c.State = "disabled"
 		case v.Get("default_chat_id").IsEmpty() && v.Get("dm_channel_id").IsEmpty():
 			c.State = "not yet paired"
-			st.report(idChannels, configName, v.Line(), name, "has the channel "+c.Name+", which is not yet paired (no chat id — send a message first)")
+			st.reportBriefly(idChannels, configName, v.Line(), name,
+				"has the channel "+c.Name+", which is not yet paired (no chat id — send a message first)", "has a channel that is not yet paired")
 		}
 		st.Channels = append(st.Channels, c)
 	}

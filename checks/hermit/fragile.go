@@ -65,7 +65,7 @@ func (st *state) findFragileZones(recent []task, proposals []proposal) {
 		})
 		zone := FragileZone{strings.Join(names[:min(len(names), topCount)], ", "), outcomes(setbacks, covered)}
 		st.FragileZones = append(st.FragileZones, zone)
-		st.report(idFragile, ".", 0, names[0], "has a fragile zone, "+zone.Theme+": "+zone.Reason)
+		st.reportBriefly(idFragile, ".", 0, names[0], "has a fragile zone, "+zone.Theme+": "+zone.Reason, "has a fragile zone: "+zone.Reason)
 	}
 }
 

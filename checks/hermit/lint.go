@@ -82,7 +82,7 @@ func (st *state) readKnowledge() {
 func (st *state) lint(kind, name, age, reason string) {
 	reason = st.clean(reason)
 	st.Lint.Findings = append(st.Lint.Findings, LintFinding{kind, st.clean(name), age, reason})
-	st.report(idLint, name, 0, kind, "("+kind+") "+reason)
+	st.reportBriefly(idLint, name, 0, kind, "("+kind+") "+reason, "has a fault of the kind "+kind)
 }
 
 func (st *state) lintSchema(shelves ...*shelf) {

@@ -77,7 +77,7 @@ func (st *state) queue(all []proposal) {
 			message += fmt.Sprintf(" %d days ago", *s.Days)
 		}
 		st.StaleProposals = append(st.StaleProposals, s)
-		st.report(idStale, p.name, 0, "", message+" and is not resolved: "+s.Title)
+		st.reportBriefly(idStale, p.name, 0, "", message+" and is not resolved: "+s.Title, "has a proposal that "+message+" and is not resolved")
 	}
 	for _, v := range st.json("state/micro-proposals.json").Get("pending").Items() {
 		if v.Get("status").Text() == "pending" {

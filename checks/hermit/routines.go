@@ -42,8 +42,9 @@ func (st *state) readRoutines(reflection yamldoc.Value) {
 		}
 		st.Routines = append(st.Routines, r)
 		if st.examine(idRoutines, configName); r.Enabled && r.Failures > 0 {
-			st.report(idRoutines, configName, v.Line(), id, fmt.Sprintf("has the routine %s, which failed in %d of its %d runs of the last %d days (last: %s)",
-				r.ID, r.Failures, r.Failures+r.Fires, windowDays, st.clean(lastFailure)))
+			failed := fmt.Sprintf("failed in %d of its %d runs of the last %d days", r.Failures, r.Failures+r.Fires, windowDays)
+			st.reportBriefly(idRoutines, configName, v.Line(), id,
+				fmt.Sprintf("has the routine %s, which %s (last: %s)", r.ID, failed, st.clean(lastFailure)), "has a routine that "+failed)
 		}
 	}
 }

@@ -3,6 +3,7 @@ package hermit
 import (
 	"cmp"
 	"path"
+	"strings"
 	"time"
 	_ "time/tzdata" // the image has no zone files
 
@@ -61,7 +62,16 @@ func (st *state) examine(check, name string) string {
 }
 
 func (st *state) report(check, name string, line int, key, message string) {
-	st.findings[check] = append(st.findings[check], checks.Finding{Path: st.examine(check, name), Line: line, Key: key, Message: message})
+	st.reportBriefly(check, name, line, key, message, "")
+}
+
+// reportBriefly also takes what may be said in public. Records are named after their titles, so there only their folder shows.
+func (st *state) reportBriefly(check, name string, line int, key, message, public string) {
+	f := checks.Finding{Path: st.examine(check, name), Line: line, Key: key, Message: message, Public: checks.Public{Message: public}}
+	if folder, _, nested := strings.Cut(name, "/"); nested && folder != "state" {
+		f.Public.Path = path.Join(st.dir.Path, folder)
+	}
+	st.findings[check] = append(st.findings[check], f)
 }
 
 // json returns an absent value for a file that is missing, or malformed and so reported.
@@ -69,7 +79,7 @@ func (st *state) json(name string) yamldoc.Value {
 	value, fault := st.dir.Lookup(name).JSON()
 	if fault != nil {
 		st.Unreadable = append(st.Unreadable, name)
-		st.report(idStateFiles, name, fault.Line, "", fault.AsJSON())
+		st.reportBriefly(idStateFiles, name, fault.Line, "", fault.AsJSON(), "cannot be read as JSON")
 	} else if value.Exists() {
 		st.examine(idStateFiles, name)
 	}

@@ -15,9 +15,10 @@ var docs embed.FS
 // Suite returns the Hermit checks. Each reports what reading the state found for it.
 func Suite() *checks.Suite {
 	return &checks.Suite{
-		Name:    "hermit",
-		About:   checks.ReadManual(docs, "suite").Text,
-		Private: true,
+		Name:         "hermit",
+		About:        checks.ReadManual(docs, "suite").Text,
+		Unquoted:     true,
+		ReadsIgnored: ReadsIgnored,
 		Checks: []*checks.Check{
 			newCheck(idStateFiles, checks.Warn, "State files that cannot be read", "Repair Hermit's state files", 5),
 			newCheck(idAlerts, checks.Warn, "Active alerts", "Attend to Hermit's alerts", 10),

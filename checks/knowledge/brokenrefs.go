@@ -58,14 +58,10 @@ func runBrokenRefs(p *checks.Pass) {
 			return nil
 		}
 		inOriginal, isCopy := originals[l.From][l.Target]
-		if isCopy && inOriginal.Faulty() {
-			p.Unchecked(reasonRepeated, l.From.Path)
-			return nil
-		}
 		f := t.describe(l)
 		if isCopy && !t.lostItsTarget(l) {
 			f.finding.Severity, f.finding.Fix = checks.Info, nil // the cure is in the packaging, if the copy is read here at all
-			f.finding.Message = strings.Split(f.finding.Message, ";")[0] + "; it works in " + inOriginal.From.Path + ", of which this file seems a copy"
+			f.finding.Message = strings.Split(f.finding.Message, ";")[0] + " (in a copy of " + inOriginal.From.Path + ")"
 			p.Report(f.finding)
 			return nil
 		}

@@ -105,7 +105,7 @@ func TestAFileThatIsNotTextIsAnErrorUntilItHasSettled(t *testing.T) {
 	withPast(repo).Write("edited.md", binary+binary)
 	repo.Write(".cursor/rules/a.mdc", binary)
 	checktest.Want(t, checktest.Run(t, repo.Dir, "broken-refs").Findings,
-		"warn broken-refs old.md was not checked: it is not text", "error broken-refs edited.md", "error broken-refs .cursor/rules/a.mdc")
+		"warn broken-refs old.md was not checked: it is not text, or is UTF-16 without a byte order mark", "error broken-refs edited.md", "error broken-refs .cursor/rules/a.mdc")
 }
 
 func TestARenameInTheLastCommitAnswersOnlyForWhatItBroke(t *testing.T) {

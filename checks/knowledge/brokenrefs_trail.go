@@ -112,9 +112,11 @@ func (t *trail) describe(l links.Link) *fault {
 	written, span := l.Written()
 	dead := &fault{Link: l, finding: checks.Finding{Path: l.From.Path, Span: l.At, Key: l.Target, Target: l.Path}}
 	f, subject := &dead.finding, subjectOf(l)
+	f.Public.Message = "has a dead link"
 	if l.To != nil {
 		f.Target = l.To.Path
 	}
+	lacksSection := false
 	// point returns how the link should read to reach a file, and makes that the fix.
 	point := func(to *workspace.File) string {
 		dead.meant = to
@@ -122,7 +124,11 @@ func (t *trail) describe(l links.Link) *fault {
 		if !ok {
 			return to.Path
 		}
-		f.Fix = &checks.Fix{Edit: &checks.Edit{Span: span, Text: spelled, Reaches: to.Path}}
+		if links.HasSectionIn(t.snapshot, l, to) {
+			f.Fix = checks.Replace(span, spelled)
+		} else {
+			lacksSection = true
+		}
 		return spelled
 	}
 	if l.State == links.WrongStart && t.onceWorked(l) {
@@ -137,8 +143,9 @@ func (t *trail) describe(l links.Link) *fault {
 	case links.WrongStart:
 		f.Message = fmt.Sprintf("%s, which is not relative to this file; from here it is %s", strings.Replace(subject, l.Target, written, 1), point(l.To))
 		f.Group = "links start from the root instead of their own folder"
-		// An agent reads such a path from the root, and a template's copy may come to stand there.
-		if role.Of(t.snapshot, l.From) == role.Template || inventory.Of(t.snapshot).IsForAgents(l.From) && !strings.Contains(written, `\`) {
+		// An agent reads such a path from the root, and a template's copy may come to stand there. Only the whole history
+		// shows that the link did not mean a file of its own folder which is gone.
+		if t.snapshot.HistoryGap() != nil || role.Of(t.snapshot, l.From) == role.Template || inventory.Of(t.snapshot).IsForAgents(l.From) && !strings.Contains(written, `\`) {
 			f.Fix = nil
 		}
 	case links.NoSection:
@@ -148,6 +155,9 @@ func (t *trail) describe(l links.Link) *fault {
 		var fate string
 		fate, f.Group = t.fate(dead, point)
 		f.Message = subject + ", which " + fate
+	}
+	if lacksSection {
+		f.Message += "; that file has no such section"
 	}
 	return dead
 }

@@ -4,9 +4,11 @@ import (
 	"bytes"
 	"errors"
 	"path"
+	"unicode/utf8"
 
 	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/internal/inventory"
+	"github.com/dreamcheck/dreamcheck/internal/markdown"
 	"github.com/dreamcheck/dreamcheck/internal/role"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
@@ -39,6 +41,7 @@ func reportUnreadable(p *checks.Pass, f *workspace.File) bool {
 		return false
 	}
 	if err == nil {
+		reportEncoding(p, f, doc)
 		_, err = doc.Refs()
 	}
 	if err != nil {
@@ -54,4 +57,18 @@ func isOtherFormat(s *workspace.Snapshot, f *workspace.File) bool {
 	}
 	raw, _ := f.Read() // it was read a moment ago
 	return bytes.HasPrefix(raw, []byte("\x00GITCRYPT\x00")) && bytes.Contains(s.Root().Child(".gitattributes").Text(), []byte("filter=git-crypt"))
+}
+
+func reportEncoding(p *checks.Pass, f *workspace.File, doc *markdown.Document) {
+	if doc.IsUTF8() {
+		return
+	}
+	line := 1
+	for utf8.Valid(doc.Lines().Text(line)) {
+		line++
+	}
+	p.Report(checks.Finding{
+		Severity: checks.Info, Path: f.Path, Line: line, Key: "encoding", Group: "files are not UTF-8",
+		Message: "is not UTF-8, so its non-ASCII links and anchors are not checked; save it as UTF-8",
+	})
 }

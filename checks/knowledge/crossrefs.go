@@ -202,6 +202,6 @@ func (known referrers) of(s *workspace.Snapshot, from *workspace.File) *referrer
 // refersTo accepts a link or a path. A signal's dated stem is distinct enough to count alone.
 func (r *referrer) refersTo(f *workspace.File, byStem bool) bool {
 	return r.targets[f] || slices.ContainsFunc(r.files, func(from *workspace.File) bool {
-		return mentionsIn(from).name(f) || byStem && bytes.Contains(from.Text(), []byte(f.Stem()))
+		return mentionsIn(from).name(f) || mayNameInOtherEncoding(from, f) || byStem && bytes.Contains(from.Text(), []byte(f.Stem()))
 	})
 }

@@ -164,7 +164,7 @@ func readIndex(s *workspace.Snapshot, file *workspace.File, covers func(*workspa
 			if index.covered = append(index.covered, f); isShouted(f) {
 				index.shouted++
 			}
-			index.listed[f] = index.listed[f] || named.name(f) || strings.Contains(f.Name, " ") && strings.Contains(string(file.Text()), f.Name)
+			index.listed[f] = index.listed[f] || named.name(f) || mayNameInOtherEncoding(file, f) || strings.Contains(f.Name, " ") && strings.Contains(string(file.Text()), f.Name)
 		}
 	}
 	return index

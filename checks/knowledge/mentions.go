@@ -26,13 +26,11 @@ func mentionsIn(f *workspace.File) mentions {
 		if markdown.IsMarkdown(f.Name) {
 			return findMentions(f.Text())
 		}
-		raw, err := f.Read()
-		if err != nil || bytes.IndexByte(raw[:min(len(raw), 512)], 0) >= 0 {
-			if raw, _ = textfile.Decode(raw); textfile.IsBinary(raw) {
-				return nil
-			}
+		raw, _ := f.Read() // what cannot be read names nothing
+		if text := textfile.Decode(raw); !textfile.IsBinary(text) {
+			return findMentions(text)
 		}
-		return findMentions(raw)
+		return nil
 	})
 }
 
@@ -99,4 +97,10 @@ func mayMention(f *workspace.File) bool {
 		return false
 	}
 	return f.IsRegular() && !strings.Contains(f.Name, "-lock.") && !strings.Contains(f.Name, ".min.")
+}
+
+// mayNameInOtherEncoding reports whether a file that is not UTF-8 may spell a name that then cannot be recognised.
+func mayNameInOtherEncoding(from, f *workspace.File) bool {
+	doc, err := from.Document()
+	return err == nil && !textfile.IsASCII(f.Name) && !doc.IsUTF8()
 }

@@ -35,8 +35,6 @@ func naming() *checks.Check {
 		Severity:   checks.Info,
 		Summary:    "File names that break the convention of their folder",
 		Manual:     checks.ReadManual(docs, "naming"),
-		Advice:     "Rename the files that break their folder's convention",
-		Minutes:    1,
 		Thresholds: []config.Threshold{conventionPercent},
 		Run:        runNaming,
 	}

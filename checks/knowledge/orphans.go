@@ -64,10 +64,15 @@ func runOrphans(p *checks.Pass) {
 	lost = withoutMentioned(s, lost)
 	inCollection := collections(judged, lost, p.Threshold(collectionSize))
 	around := newNeighbourhood(s, judged, lost)
+	misread := slices.DeleteFunc(slices.Clone(s.Documents()), func(f *workspace.File) bool {
+		return !slices.ContainsFunc(links.Of(s).From(f), func(l links.Link) bool { return l.Note == links.ReasonEncoding })
+	})
 	parallel.Each(lost, func(f *workspace.File) {
 		switch place := nodes.Of(s).Locate(f); {
 		case place.Kind == nodes.Signal && place.Node.IsInbox():
 			p.Report(checks.Finding{Path: f.Path, Message: "is in the inbox, and is neither routed to a node nor linked", Group: "files in " + f.Parent.Path + " are unrouted"})
+		case slices.ContainsFunc(misread, func(from *workspace.File) bool { return mayNameInOtherEncoding(from, f) }):
+			p.Unchecked("documents that a file which is not UTF-8 may link", f.Path)
 		case place.Node == nil && inCollection[f]:
 			p.Unchecked("documents in collections, of which few are linked", f.Path)
 		case place.Node != nil || !isNamedNearby(f) && !isPublishedOrMoved(s, f):

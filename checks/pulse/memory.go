@@ -39,7 +39,7 @@ type memories struct {
 
 func memoriesOf(s *workspace.Snapshot) *memories {
 	return workspace.Memo(s, func(s *workspace.Snapshot) *memories {
-		m := &memories{dir: s.Local().Lookup("memories")}
+		m := &memories{dir: s.Local().Lookup(workspace.MemoryFolder)}
 		if given := s.Outside().Memories; given != nil {
 			m.dir, m.outside, m.found = given.Local().Dir(), true, true
 		}
@@ -86,24 +86,25 @@ func runMemory(p *checks.Pass) {
 	}
 	outdated, first := outdatedEntries(p.Workspace, all), map[string]entry{}
 	for i, e := range all {
-		// A message never quotes an entry: memories are private, and reports are not.
-		report := func(severity checks.Severity, kind, message string) {
-			f := checks.Finding{Severity: severity, Path: e.file.Path, Line: e.line, Key: kind + " " + e.key(), Message: message}
+		// Only the detail may quote an entry.
+		report := func(severity checks.Severity, kind, fault, detail, advice string) {
+			f := checks.Finding{Severity: severity, Path: e.file.Path, Line: e.line, Key: kind + " " + e.key(), IsPrivate: true}
 			if m.outside {
-				f.Path, f.Line, f.Message = "", 0, fmt.Sprintf("%s:%d %s", m.name(e.file), e.line, message)
+				f.Path, f.Line, fault = "", 0, fmt.Sprintf("%s:%d %s", m.name(e.file), e.line, fault)
 			}
+			f.Message, f.Public.Message = fault+detail+"; "+advice, fault+"; "+advice
 			p.Report(f)
 		}
 		if earlier, seen := first[e.key()]; !seen {
 			first[e.key()] = e
 		} else if len(strings.Fields(e.text)) >= minFactWords {
-			report(checks.Warn, "duplicate", fmt.Sprintf("has a duplicate of the entry at %s:%d; keep one of them", m.name(earlier.file), earlier.line))
+			report(checks.Warn, "duplicate", fmt.Sprintf("has a duplicate of the entry at %s:%d", m.name(earlier.file), earlier.line), "", "keep one of them")
 		}
 		if outdated[i] != "" {
-			report(checks.Warn, "outdated", "has an outdated entry: "+outdated[i]+"; update or remove it")
+			report(checks.Warn, "outdated", "has an outdated entry", ": "+outdated[i], "update or remove it")
 		}
 		if e.lines > p.Threshold(entryLines) {
-			report(checks.Info, "verbose", fmt.Sprintf("has an entry of %d lines; shorten it to one fact, or move it into a skill", e.lines))
+			report(checks.Info, "verbose", fmt.Sprintf("has an entry of %d lines", e.lines), "", "shorten it to one fact, or move it into a skill")
 		}
 	}
 }

@@ -17,10 +17,10 @@ const MarkerPath = ".github/quality/dream-report.json"
 // Suite returns the pulse checks.
 func Suite() *checks.Suite {
 	return &checks.Suite{
-		Name:    "pulse",
-		About:   checks.ReadManual(docs, "suite").Text,
-		Checks:  []*checks.Check{connectionsCheck(), trifecta(), syncCheck(), meditation(), memory()},
-		Private: true,
+		Name:     "pulse",
+		About:    checks.ReadManual(docs, "suite").Text,
+		Checks:   []*checks.Check{connectionsCheck(), trifecta(), syncCheck(), meditation(), memory()},
+		Unquoted: true,
 		Absent: func(in checks.Input) string {
 			if s := in.Workspace; len(inventory.Of(s).Items) == 0 && !memoriesOf(s).found && s.Local().Lookup(MarkerPath) == nil {
 				return "there are no agent files"

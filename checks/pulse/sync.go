@@ -3,6 +3,7 @@ package pulse
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -38,7 +39,10 @@ func runSync(p *checks.Pass) {
 		}
 		p.Report(checks.Finding{Path: syncManifest, Line: state.fault.Line, Key: "malformed", Message: what + ", so the sync was not judged: " + state.fault.Cause})
 	case state.stale != "":
-		p.Report(checks.Finding{Path: syncManifest, Message: "shows a stale sync: " + state.stale})
+		p.Report(checks.Finding{
+			Path: syncManifest, Message: "shows a stale sync: " + state.stale,
+			IsPrivate: HasIgnoredVersion(p.Workspace), Public: checks.Public{Message: "shows a stale sync"},
+		})
 	}
 }
 
@@ -67,6 +71,11 @@ func readSync(in checks.Input) syncState {
 		state.stale = "the last was on " + last.UTC().Format(time.DateOnly)
 	}
 	return state
+}
+
+// HasIgnoredVersion reports whether the architecture's version may come from a git-ignored file.
+func HasIgnoredVersion(s *workspace.Snapshot) bool {
+	return slices.ContainsFunc([]string{".github/brain-version.json", ".github/.alex-brain-version", ".github/config/alex-manifest.json"}, s.IsLocal)
 }
 
 func architectureVersion(s *workspace.Snapshot) string {

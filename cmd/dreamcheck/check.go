@@ -70,12 +70,16 @@ func (c *checkRun) run(cmd *cobra.Command, args []string) error {
 	if c.dryRun && !c.fix {
 		return errors.New("--dry-run goes with --fix")
 	}
+	if c.fix && c.options.Staged {
+		return errors.New("--fix changes the files on disk, so it does not go with --staged")
+	}
 	if c.fix {
 		if err := c.repair(cmd, folder(args)); err != nil || c.dryRun {
 			return err
 		}
 	}
 	c.options.OnlyShown = c.beforeShowing == nil && (c.format == "terminal" || c.format == "markdown")
+	c.options.ForOwner = c.format == "terminal" && c.file == "" && (c.beforeShowing == nil || c.card != nil)
 	return c.check(cmd, folder(args), func(d *dream.Dream, outcome *dream.Outcome) error {
 		var unstored error
 		if c.beforeShowing != nil {

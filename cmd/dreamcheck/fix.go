@@ -1,40 +1,44 @@
 package main
 
 import (
+	"cmp"
+	"context"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/dreamcheck/dreamcheck/internal/atomicfile"
 	"github.com/dreamcheck/dreamcheck/internal/dream"
+	"github.com/dreamcheck/dreamcheck/internal/fix"
 	"github.com/dreamcheck/dreamcheck/report"
 )
 
 // repair makes the fixes, or with --dry-run prints them.
 func (c *checkRun) repair(cmd *cobra.Command, dir string) error {
-	options, stopProgress, err := c.start(cmd, dir)
-	if err != nil {
-		return err
-	}
-	plan, err := dream.Repair(options, c.dryRun)
-	stopProgress()
-	for _, why := range plan.Declined {
-		note(cmd, "%s", why)
-	}
-	if err == nil && len(plan.Changes) == 0 {
-		note(cmd, "nothing to fix")
-	}
-	if err == nil && c.dryRun {
-		return c.write(cmd, []byte(printable(plan.Diff())))
-	}
-	for _, change := range plan.Changes {
-		if change.NewPath != "" {
-			note(cmd, "renamed %s to %s", change.Path, change.NewPath)
-		} else {
-			note(cmd, "fixed %s", change.Path)
+	return withFolder(&c.input, cmd, dir, (*dream.Dream).Repair, func(d *dream.Dream, plan *fix.Plan) error {
+		for _, why := range plan.Declined {
+			note(cmd, "%s", why)
 		}
-	}
-	c.options.Scope = plan.PathAfter(c.options.Scope)
-	return err
+		if len(plan.Changes) == 0 {
+			note(cmd, "nothing to fix")
+		}
+		if c.dryRun {
+			return c.write(cmd, []byte(printable(plan.Diff())))
+		}
+		// A signal ends the run only once every changed file has been named.
+		held, release := atomicfile.HoldSignals(cmd.Context())
+		defer release()
+		made, err := plan.Apply(held, d.Dir)
+		for _, change := range made {
+			if change.NewPath != "" {
+				note(cmd, "renamed %s to %s", change.Path, change.NewPath)
+			} else {
+				note(cmd, "fixed %s", change.Path)
+			}
+		}
+		c.options.Scope = plan.PathAfter(c.options.Scope)
+		return cmp.Or(err, context.Cause(held))
+	})
 }
 
 // printable keeps tabs and line ends, so that an ordinary diff still applies.

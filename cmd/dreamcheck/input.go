@@ -37,6 +37,7 @@ func (in *input) declareSelection(cmd *cobra.Command) {
 func (in *input) declareNarrowing(cmd *cobra.Command) {
 	in.declareSelection(cmd)
 	cmd.Flags().StringVar(&in.options.Scope, "scope", "all", "report only on this `scope`: all, recent, node:NAME, or a path in DIR")
+	cmd.Flags().BoolVar(&in.options.Staged, "staged", false, "check what is staged for the next commit, instead of the files on disk")
 	cmd.Flags().StringVar(&in.options.Base, "base", "", "gate only on what is new since the merge base with this `revision`")
 }
 

@@ -44,7 +44,7 @@ func (o *output) formats(color bool) map[string]renderer {
 		"badge":    func(r *report.Report) ([]byte, error) { return r.Badge(), nil },
 		"json":     o.encode,
 		"markdown": func(r *report.Report) ([]byte, error) { return r.Markdown(report.MarkdownOptions{}), nil },
-		"sarif":    func(r *report.Report) ([]byte, error) { return r.SARIF("") },
+		"sarif":    func(r *report.Report) ([]byte, error) { return r.SARIF(report.SARIFOptions{}) },
 	}
 }
 
@@ -77,7 +77,11 @@ func (o *output) validate() (err error) {
 
 func (o *output) show(cmd *cobra.Command, r *report.Report) error {
 	color := o.file == "" && wantsColor(cmd.OutOrStdout())
-	data, err := o.formats(color)[o.format](r.Listing(o.least))
+	r = r.Listing(o.least)
+	if left := r.LeftOutOfSARIF(report.SARIFOptions{}); o.format == "sarif" && left != "" {
+		note(cmd, "%s", left)
+	}
+	data, err := o.formats(color)[o.format](r)
 	if err != nil {
 		return err
 	}

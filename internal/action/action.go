@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 
 	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/internal/dream"
@@ -80,7 +81,7 @@ func (r *run) do(ctx context.Context) error {
 		return err
 	}
 	r.client, r.noClient = github.New(github.Options{
-		APIURL: r.APIURL, GraphQLURL: r.GraphQLURL, Repository: r.Repository, Token: r.token, Patience: r.Patience,
+		ServerURL: r.ServerURL, APIURL: r.APIURL, GraphQLURL: r.GraphQLURL, Repository: r.Repository, Token: r.token, Patience: r.Patience,
 	})
 	if r.EventName == "pull_request_target" {
 		r.say(runner.Warning, "pull_request_target checks out the default branch, which says nothing about the pull request, or else hands "+
@@ -110,6 +111,9 @@ func (r *run) do(ctx context.Context) error {
 }
 
 func (r *run) check(ctx context.Context) (err error) {
+	if entries, err := os.ReadDir(r.Workspace); err == nil && len(entries) == 0 && holds(r.Workspace, r.dream.Dir) {
+		return errors.New("the workspace is empty; put a step that uses actions/checkout before this one")
+	}
 	r.dream.Version, r.dream.Suites, r.dream.Getenv = r.Version, r.Suites, r.Getenv
 	d, err := dream.Open(r.dream)
 	if err != nil {
@@ -117,21 +121,21 @@ func (r *run) check(ctx context.Context) (err error) {
 	}
 	defer func() { err = errors.Join(err, d.Close()) }()
 	r.pullCheckedOut = r.isPullCheckedOut(d.Head)
+	var noBase error
 	if r.wantsBase(d) {
-		fetching, cancel := context.WithTimeout(ctx, baseSteps*r.Patience.Step)
-		defer cancel()
-		d.CompareWith(r.findBase(fetching, d))
+		var base dream.Base
+		base, noBase = r.findBase(ctx, d)
+		d.CompareWith(base, noBase)
 	}
 	outcome, err := d.Run()
 	if err != nil {
 		return err
 	}
 	r.report, r.crash = outcome.Report, outcome.Crash
-	if r.report.NoBase == errFirstPush.Error() {
+	if errors.Is(noBase, errFirstPush) {
 		r.say(runner.Notice, "The gate sees all findings, since %v.", errFirstPush)
 	} else if r.report.NoBase != "" {
-		r.say(runner.Warning, "Could not compare with the base, so the gate sees all findings: %s. "+
-			"The job needs the permission contents: read, or a checkout with fetch-depth: 0.", r.report.NoBase)
+		r.say(runner.Warning, "Could not compare with the base, so the gate sees all findings: %s. %s.", r.report.NoBase, cureForNoBase(noBase))
 	}
 	if r.isNightly() {
 		r.followLastDream(ctx)

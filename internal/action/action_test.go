@@ -25,7 +25,7 @@ func TestTwoRunsLeaveOneComment(t *testing.T) {
 	first := w.pullRequest(adding(broken)).use().want(action.GateFailed)
 	sha := first.env["GITHUB_SHA"]
 	contains(t, w.onlyComment().Body, "dreamcheck: attention, score "+first.outputs["score"], "| knowledge |",
-		"(https://github.com/octo/handbook/blob/"+sha+"/docs/guide.md?plain=1#L3) links to `prices.md`", "/artifacts/")
+		"("+w.gh.URL+"/octo/handbook/blob/"+sha+"/docs/guide.md?plain=1#L3) links to `prices.md`", "/artifacts/")
 	contains(t, first.summary, "dreamcheck: attention")
 	contains(t, first.log, "::error title=dreamcheck broken-refs,file=docs/guide.md,line=3,endLine=3,col=5,endColumn=23::")
 	if o := first.outputs; o["status"] != "attention" || o["errors"] != "1" || o["new-findings"] != "1" || o["score"] != strconv.Itoa(*first.report().Score) ||

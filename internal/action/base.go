@@ -13,15 +13,15 @@ import (
 	"github.com/dreamcheck/dreamcheck/internal/source"
 )
 
-// noBase is the value of the base input that turns the comparison off.
-const noBase = "none"
+// withoutBase is the value of the base input that turns the comparison off.
+const withoutBase = "none"
 
 var errFirstPush = errors.New("the default branch has no earlier tip to compare with")
 
 // wantsBase reports whether the run is for a change.
 func (r *run) wantsBase(d *dream.Dream) bool {
 	if r.base != "" {
-		return r.base != noBase
+		return r.base != withoutBase
 	}
 	if r.EventName == "pull_request_target" {
 		return r.isPullCheckedOut(d.Head)
@@ -35,7 +35,7 @@ func (r *run) isPullCheckedOut(c *history.Commit) bool {
 	return pull != nil && c != nil && (c.ID.String() == pull.Head.SHA || len(c.Parents) == 2 && c.Parents[1].String() == pull.Head.SHA)
 }
 
-// findBase works on a depth-1 checkout. The tree that it returns makes requests until ctx ends.
+// findBase works on a depth-1 checkout.
 func (r *run) findBase(ctx context.Context, d *dream.Dream) (dream.Base, error) {
 	if d.Head == nil {
 		return dream.Base{}, d.Snapshot.HistoryGap()
@@ -44,15 +44,46 @@ func (r *run) findBase(ctx context.Context, d *dream.Dream) (dream.Base, error) 
 	if err != nil {
 		return dream.Base{}, err
 	}
-	// A partial clone has the commit but not its files, so the API stands behind the clone where it can.
-	if c, err := d.Repo.Commit(id); err == nil && (r.client == nil || !d.Repo.Partial()) {
-		return dream.Base{Commit: id, Tree: source.Watch(source.Tree(d.Repo, c.Tree))}, nil
+	c, err := d.Repo.Commit(id)
+	// A partial clone may have the commit without its files.
+	if err != nil || d.Repo.Partial() && r.client != nil {
+		c, err = r.fetch(ctx, d, id)
 	}
+	if err != nil {
+		return dream.Base{}, err
+	}
+	return dream.Base{Commit: id, Tree: source.Watch(source.Tree(d.Repo, c.Tree))}, nil
+}
+
+// fetch brings what the checkout lacks of a commit. Nothing is written to .git.
+func (r *run) fetch(ctx context.Context, d *dream.Dream, id history.ID) (*history.Commit, error) {
 	if r.client == nil {
-		return dream.Base{}, r.noClient
+		return nil, r.noClient
 	}
-	tree, err := remoteTree(ctx, r.client, d.Repo, id)
-	return dream.Base{Commit: id, Tree: source.Watch(tree)}, err
+	var have history.ID
+	if !d.Repo.Partial() {
+		have = d.Head.ID
+	}
+	pack, err := r.client.Fetch(ctx, id, have)
+	if err == nil {
+		err = d.Repo.AddPack(pack)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return d.Repo.Commit(id)
+}
+
+// cureForNoBase names what would help against the cause.
+func cureForNoBase(cause error) string {
+	const fullHistory = "Check out with fetch-depth: 0, so that the base needs no request"
+	if github.IsStatus(cause, http.StatusUnauthorized) || github.IsStatus(cause, http.StatusForbidden) {
+		return "Give the job the permission contents: read"
+	}
+	if refusal, ok := errors.AsType[*github.Error](cause); ok && (refusal.RateLimited || refusal.Status >= http.StatusInternalServerError) {
+		return fullHistory + ", or run the job again later"
+	}
+	return fullHistory
 }
 
 func (r *run) baseCommit(ctx context.Context, d *dream.Dream) (history.ID, error) {

@@ -34,8 +34,8 @@ func TestPullRequestAnswersOnlyForWhatItBroke(t *testing.T) {
 	objects := j.checkout.Git("count-objects", "-v")
 	s := j.use().want(action.Passed).wantNew()
 	contains(t, w.onlyComment().Body, "(no change)", "**No new findings since the base", "Already there: 1 error")
-	if blobs := len(w.gh.Requests(fakegithub.GetBlob)); blobs != 1 || j.checkout.Git("count-objects", "-v") != objects || strings.Contains(s.log, "::error") {
-		t.Errorf("%d blobs were fetched, .git changed, or an old error is marked:\n%s", blobs, s.log)
+	if fetches := len(w.gh.Requests(fakegithub.UploadPack)); fetches != 1 || j.checkout.Git("count-objects", "-v") != objects || strings.Contains(s.log, "::error") {
+		t.Errorf("%d fetches, .git changed, or an old error is marked:\n%s", fetches, s.log)
 	}
 	if w.gh.Analyses()[0].Results != 1 {
 		t.Error("the SARIF lacks the old finding")
@@ -55,9 +55,8 @@ func TestPullRequestAnswersOnlyForWhatItBroke(t *testing.T) {
 	contains(t, w.onlyComment().Body, "Claude Code +95 tokens")
 }
 
-func TestRenameThroughATruncatedListing(t *testing.T) {
+func TestRenameAtDepthOne(t *testing.T) {
 	w := newWorld(t, legacy)
-	w.gh.Configure(func(s *fakegithub.Settings) { s.TreeLimit = 5 })
 	w.pullRequest(func(r *testrepo.Repo) { r.Move("docs/guide.md", "docs/manual.md").Move("OLD.md", "OLDER.md") }).use("checks=broken-refs").
 		want(action.GateFailed).wantNew("error broken-refs README.md:3 links to docs/guide.md, which was renamed to docs/manual.md")
 	contains(t, w.onlyComment().Body, "this PR renamed `docs/guide.md` to `docs/manual.md`")
@@ -94,7 +93,7 @@ func TestPushAndMergeQueue(t *testing.T) {
 	for _, gone := range []string{strings.Repeat("0", 40), strings.Repeat("1", 40)} {
 		push("refs/heads/feature", gone).want(action.GateFailed).wantNew("error broken-refs docs/guide.md:3")
 	}
-	contains(t, push("refs/heads/main", strings.Repeat("0", 40)).want(action.GateFailed).summary, "The base could not be had")
+	contains(t, push("refs/heads/main", strings.Repeat("0", 40)).want(action.GateFailed).summary, "could not compare with the base")
 
 	const queue = "refs/heads/gh-readonly-queue/main/pr-7"
 	w.origin.Git("update-ref", queue, "feature")
@@ -189,7 +188,8 @@ func TestTenThousandFindings(t *testing.T) {
 	}
 	s := w.pullRequest(adding("-- docs/guide.md --\n" + links.String())).use().want(action.GateFailed)
 	contains(t, w.onlyComment().Body, "10,000 new errors", "more, which dream-report.json lists", "Workflow run")
-	if s.said() != nil || len(s.summary) > 1<<20 || strings.Count(s.log, "\n::error ") != 10 || w.gh.Analyses()[0].Results != 10_000 {
+	contains(t, strings.Join(s.said(), ""), "leaves out 5,000")
+	if len(s.said()) != 1 || len(s.summary) > 1<<20 || strings.Count(s.log, "\n::error ") != 10 || w.gh.Analyses()[0].Results != 5000 {
 		t.Errorf("said %q, with a summary of %d bytes", s.said(), len(s.summary))
 	}
 }
@@ -199,6 +199,7 @@ func TestScanningOffAndEnterpriseServer(t *testing.T) {
 	w.gh.Configure(func(s *fakegithub.Settings) { s.CodeScanningDisabled, s.Login = true, "helper-app[bot]" })
 	j := w.pullRequest(adding(broken))
 	j.env["GITHUB_SERVER_URL"] = "https://git.example.com"
+	j.env["INPUT_BASE"] = "none" // a base would be fetched from that host
 	j.use("fail-on=never")
 	contains(t, strings.Join(j.use().want(action.GateFailed).said(), ""), "code scanning is not enabled", "upload-sarif: false")
 	if comments := w.gh.Comments(pullNumber); len(w.gh.Artifacts()) > 0 || len(comments) != 1 || !strings.Contains(comments[0].Body, "https://git.example.com/octo/handbook/blob/") {

@@ -77,7 +77,7 @@ func scenarios() map[string]scenario {
 func TestEveryCallCanFail(t *testing.T) {
 	routes := map[string][]fakegithub.Route{
 		"first run": {
-			fakegithub.GetTree, fakegithub.GetBlob, fakegithub.ResultsCreate, fakegithub.PutBlock, fakegithub.PutBlockList, fakegithub.ResultsFinalize,
+			fakegithub.UploadPack, fakegithub.ResultsCreate, fakegithub.PutBlock, fakegithub.PutBlockList, fakegithub.ResultsFinalize,
 			fakegithub.UploadSARIF, fakegithub.PollSARIF, fakegithub.ListComments, fakegithub.GetPull, fakegithub.CreateComment,
 		},
 		"later run":   {fakegithub.GetUser, fakegithub.EditComment, fakegithub.DeleteComment},
@@ -124,14 +124,5 @@ func TestPassingFaultsAreRetried(t *testing.T) {
 	s := w.pullRequest(adding("-- OLD.md --\n\n# Old\n[dead](dead.md)\n")).use().want(action.Passed)
 	if w.onlyComment(); s.said() != nil || len(w.gh.Artifacts()) != 1 || len(w.gh.Analyses()) != 1 {
 		t.Errorf("said %q", s.said())
-	}
-}
-
-func TestWithoutItsBaseTheGateSeesEverything(t *testing.T) {
-	w := newWorld(t, legacy)
-	w.gh.Fail(fakegithub.GetBlob, fakegithub.RateLimit(time.Hour))
-	s := w.pullRequest(adding("-- docs/guide.md --\n# A harmless edit\n")).use().want(action.GateFailed)
-	if contains(t, s.summary, "The base could not be had"); s.report().Comparison != nil {
-		t.Error("a base with a hole in it was compared with")
 	}
 }

@@ -8,6 +8,8 @@ import (
 
 	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/internal/atomicfile"
+	"github.com/dreamcheck/dreamcheck/internal/runner"
+	"github.com/dreamcheck/dreamcheck/report"
 )
 
 func (r *run) writeFiles() error {
@@ -17,8 +19,15 @@ func (r *run) writeFiles() error {
 	}
 	r.json = []byte(r.runner.Redact(string(data)))
 	// Info findings would bury the alerts that matter, so they are uploaded only on request.
-	if data, err = r.report.Listing(cmp.Or(r.least, checks.Warn)).SARIF(r.configuration()); err != nil {
+	listed := r.report.Listing(cmp.Or(r.least, checks.Warn))
+	options := report.SARIFOptions{Category: r.configuration(), MaxResults: report.KeptResults}
+	// An error would turn code scanning's own check red on a pull request that is to pass.
+	options.NoErrors = r.gate.FailOn == 0 && r.Event.PullRequest != nil
+	if data, err = listed.SARIF(options); err != nil {
 		return err
+	}
+	if left := listed.LeftOutOfSARIF(options); left != "" {
+		r.say(runner.Warning, "%s.", left)
 	}
 	r.sarif = []byte(r.runner.Redact(string(data)))
 	score := ""
@@ -45,16 +54,25 @@ func (r *run) writeFiles() error {
 
 // write confines a path in the workspace to it, since a pull request can turn any of its folders into a symlink.
 func (r *run) write(name string, data []byte) error {
-	if rel := r.forLaterSteps(name); filepath.IsLocal(rel) {
+	if rel := r.fromWorkspace(name); filepath.IsLocal(rel) {
 		return atomicfile.WriteBelow(r.Workspace, rel, data)
 	}
 	return atomicfile.Write(name, data)
 }
 
-// forLaterSteps makes a path relative to the workspace: the container's own paths mean nothing on the host.
-func (r *run) forLaterSteps(name string) string {
+// fromWorkspace makes a path relative to the workspace, if it lies in there.
+func (r *run) fromWorkspace(name string) string {
 	if rel, err := filepath.Rel(r.Workspace, name); err == nil && filepath.IsLocal(rel) {
 		return filepath.ToSlash(rel)
 	}
 	return name
+}
+
+// forLaterSteps returns a path that they can open: the container's own paths mean nothing on the host.
+func (r *run) forLaterSteps(name string) string {
+	onHost, shared := r.runner.HostPath(r.fromWorkspace(name))
+	if !shared {
+		r.say(runner.Warning, "%s is inside the action's container, where later steps cannot open it. Use a path in the workspace or in runner.temp.", name)
+	}
+	return onHost
 }

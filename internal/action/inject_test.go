@@ -25,7 +25,7 @@ func TestRepositoryTextForgesNoCommand(t *testing.T) {
 		case pausedBy != "":
 		case pauses:
 			pausedBy = token
-		case !command.MatchString(line):
+		case (strings.Contains(line, "::") || strings.Contains(line, "##[")) && !command.MatchString(line):
 			t.Errorf("the runner would read %q", line)
 		}
 	}

@@ -63,7 +63,7 @@ func (r *run) lastArtifact(ctx context.Context) (last *report.Report) {
 // committedReport reads the file that this run is about to replace, through no symlink that leaves the workspace.
 func (r *run) committedReport() *report.Report {
 	var data []byte
-	if rel := r.forLaterSteps(r.reportPath); !filepath.IsLocal(rel) {
+	if rel := r.fromWorkspace(r.reportPath); !filepath.IsLocal(rel) {
 		data, _ = os.ReadFile(rel) // there may be none
 	} else if root, err := os.OpenRoot(r.Workspace); err == nil {
 		data, _ = root.ReadFile(rel)
@@ -74,11 +74,12 @@ func (r *run) committedReport() *report.Report {
 
 func (r *run) publishIssue(ctx context.Context) {
 	// A run for a change, or for another branch, says nothing about the repository's health.
-	if branch := r.Event.Repository.DefaultBranch; r.Event.PullRequest != nil || r.Event.MergeGroup != nil || branch != "" && r.Ref != "refs/heads/"+branch {
-		r.runner.Log("No tracking issue: this run is not for the default branch.")
+	_, ref := r.checkedCommit()
+	if branch := r.Event.Repository.DefaultBranch; r.Event.PullRequest != nil || r.Event.MergeGroup != nil || ref != r.Ref || branch != "" && ref != "refs/heads/"+branch {
+		r.runner.Log("No tracking issue: what was checked is not the default branch's commit.")
 		return
 	}
-	title := strings.TrimSpace("dreamcheck "+report.Plain(r.configuration())) + ": " + r.report.Status.Word()
+	title := strings.TrimSpace("dreamcheck "+report.Plain(r.configuration())) + ": " + r.report.Verdict()
 	if r.report.Score != nil {
 		title += fmt.Sprintf(", score %d", *r.report.Score)
 	}

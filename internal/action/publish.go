@@ -96,17 +96,20 @@ func isEnterpriseServer(serverURL string) bool {
 	return host != "github.com" && !strings.HasSuffix(host, ".ghe.com") && !strings.HasSuffix("."+host, ".localhost") && net.ParseIP(host) == nil
 }
 
-// checkedCommit returns the commit and ref that describe the tree that was checked.
+// checkedCommit returns the commit that was checked, and its ref. That is empty where the checkout is not the run's own.
 func (r *run) checkedCommit() (sha, ref string) {
-	switch pull := r.Event.PullRequest; {
+	switch pull, sha := r.Event.PullRequest, cmp.Or(r.report.Commit, r.SHA); {
 	case r.isRelay():
 		return r.Event.WorkflowRun.HeadSHA, ""
-	case r.pullCheckedOut && r.report.Commit == pull.Head.SHA:
-		return pull.Head.SHA, fmt.Sprintf("refs/pull/%d/head", pull.Number)
-	case r.pullCheckedOut && r.EventName == "pull_request_target":
-		return r.report.Commit, fmt.Sprintf("refs/pull/%d/merge", pull.Number)
+	case pull != nil && sha == pull.Head.SHA:
+		return sha, fmt.Sprintf("refs/pull/%d/head", pull.Number)
+	case r.pullCheckedOut && (sha != r.SHA || r.EventName == "pull_request_target"):
+		return sha, fmt.Sprintf("refs/pull/%d/merge", pull.Number)
+	case r.SHA != "" && sha != r.SHA:
+		return sha, ""
+	default:
+		return sha, r.Ref
 	}
-	return cmp.Or(r.SHA, r.report.Commit), r.Ref
 }
 
 // whyNoSARIF knows the uploads that would do harm: each upload closes the alerts that it lacks.
@@ -118,8 +121,10 @@ func (r *run) whyNoSARIF(ref string) string {
 		return "a partial run would close the alerts of the full one. Give it a category of its own"
 	case strings.HasPrefix(ref, "refs/heads/gh-readonly-queue/"):
 		return "code scanning shows no alerts for a merge queue's branch"
-	case ref == "":
+	case r.Ref == "":
 		return "GITHUB_REF is not set"
+	case ref == "":
+		return "the checkout is not at the commit of this run, so the upload would replace the alerts of " + r.Ref
 	}
 	return ""
 }

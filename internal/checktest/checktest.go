@@ -15,6 +15,7 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"github.com/dreamcheck/dreamcheck/internal/dream"
+	"github.com/dreamcheck/dreamcheck/internal/fix"
 	"github.com/dreamcheck/dreamcheck/internal/testrepo"
 	"github.com/dreamcheck/dreamcheck/report"
 )
@@ -22,7 +23,7 @@ import (
 // Run checks a folder at the tests' clock. Without ids it runs every check.
 func Run(t testing.TB, dir string, ids ...string) *report.Report {
 	t.Helper()
-	return RunWith(t, dream.Options{Dir: dir, Checks: ids})
+	return RunWith(t, dream.Options{Dir: dir, Checks: ids, ForOwner: true})
 }
 
 // RunWith is Run with further options.
@@ -55,6 +56,19 @@ func Open(t testing.TB, options dream.Options) *dream.Dream {
 		}
 	})
 	return d
+}
+
+// Repair fixes a folder as --fix does.
+func Repair(t testing.TB, dir string, ids ...string) *fix.Plan {
+	t.Helper()
+	plan, err := Open(t, dream.Options{Dir: dir, Checks: ids}).Repair()
+	if err == nil {
+		_, err = plan.Apply(t.Context(), dir)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return plan
 }
 
 // Lines spells each finding as "severity check path:line message".

@@ -77,7 +77,7 @@ func Parse(name string, raw []byte, known Vocabulary) (*Config, error) {
 	if len(raw) > maxSize {
 		return nil, fmt.Errorf("%s: it is larger than the limit of 1 MiB", name)
 	}
-	text, _ := textfile.Decode(raw)
+	text := textfile.Decode(raw)
 	root, fault := yamldoc.Parse(text)
 	if fault != nil {
 		return nil, fmt.Errorf("%s:%d: %s", name, fault.Line, fault.Cause)

@@ -29,6 +29,10 @@ type Options struct {
 	// Scope is all, recent, node:NAME or a path. Empty means all.
 	Scope string
 	Quick bool
+	// Staged checks git's index instead of the files on disk.
+	Staged bool
+	// ForOwner says that the report is neither stored nor published, so it may quote private files.
+	ForOwner bool
 	// OnlyShown says that the report is only printed as text, so it needs neither line hashes nor the graph.
 	OnlyShown bool
 	// Base is a revision to compare with, at its merge base.
@@ -84,12 +88,18 @@ func Open(options Options) (*Dream, error) {
 		if d.memories, err = workspace.Open(options.MemoryDir, workspace.Outside{}); err != nil {
 			return nil, fmt.Errorf("memory-dir: %w", err)
 		}
-		outside.Memories = d.memories.Snapshot
+		outside.Memories, outside.MemoryPath = d.memories.Snapshot, d.memories.PathFrom(options.Dir)
 	}
 	if d.Checkout, err = workspace.Open(options.Dir, outside); err != nil {
 		return nil, errors.Join(err, d.Close())
 	}
-	if d.config, err = d.readConfig(); err == nil && options.Base != "" {
+	if options.Staged {
+		err = d.UseIndex(options.Getenv("GIT_INDEX_FILE"))
+	}
+	if err == nil {
+		d.config, err = d.readConfig()
+	}
+	if err == nil && options.Base != "" {
 		err = d.openBase(options.Base)
 	}
 	if err != nil {
@@ -169,10 +179,10 @@ func (d *Dream) check(s *workspace.Snapshot, inScope func(string) bool) *Outcome
 	if s.Prefix() != "." {
 		r.Prefix = s.Prefix()
 	}
-	r.Add(results)
+	r.Add(results, d.options.ForOwner)
 	for _, suite := range d.options.Suites {
 		if crash == nil && d.wants(suite) && suite.Absent(in) == "" {
-			addSection(r, suite, in)
+			d.addSection(r, suite, in)
 		}
 	}
 	r.Judge()

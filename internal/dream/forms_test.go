@@ -68,7 +68,7 @@ func TestEveryFormGivesTheSameResult(t *testing.T) {
 		t.Fatalf("the plain form gives %q", want)
 	}
 	forms := map[string]string{}
-	for _, marker := range []string{"bom", "crlf", "cr", "bom crlf", "utf16", "crlf utf16be", "cp1252"} {
+	for _, marker := range []string{"bom", "crlf", "cr", "bom crlf", "utf16", "crlf utf16be"} {
 		forms[marker] = strings.ReplaceAll(everyFormat, " --\n", " | "+marker+" --\n")
 	}
 	forms["decomposed names"] = strings.NewReplacer("-- café", norm.NFD.String("-- café"), "-- brouillé", norm.NFD.String("-- brouillé")).Replace(everyFormat)
@@ -130,7 +130,7 @@ func TestAnAmbiguousFormIsNamed(t *testing.T) {
 }
 
 func TestAStoredReportOpensInEveryForm(t *testing.T) {
-	for _, marker := range []string{"bom", "crlf", "utf16", "crlf utf16be", "cp1252"} {
+	for _, marker := range []string{"bom", "crlf", "utf16", "crlf utf16be"} {
 		repo := testrepo.New(t, "-- r.json | "+marker+" --\n{\n\t\"timestamp\": \"25 Mar 2026\", \"skills\": 3, \"reason\": \"café\"\n}\n")
 		if r, err := dream.ReadReport(repo.Path("r.json")); err != nil || r.Skills != 3 || r.Reason != "café" || r.Timestamp.Day() != 25 {
 			t.Errorf("%s: got %+v, %v", marker, r, err)

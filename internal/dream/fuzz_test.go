@@ -6,7 +6,6 @@ import (
 	"github.com/dreamcheck/dreamcheck/internal/checktest"
 	"github.com/dreamcheck/dreamcheck/internal/config"
 	"github.com/dreamcheck/dreamcheck/internal/dream"
-	"github.com/dreamcheck/dreamcheck/internal/fix"
 	"github.com/dreamcheck/dreamcheck/internal/testrepo"
 	"github.com/dreamcheck/dreamcheck/report"
 )
@@ -38,14 +37,18 @@ func FuzzEveryReader(f *testing.F) {
 		if err != nil || outcome.Crash != nil {
 			t.Fatal(err, outcome.Crash)
 		}
-		fix.NewPlan(d.Snapshot, outcome.Results).Diff()
+		plan, err := d.Repair()
+		if err != nil {
+			t.Fatal(err)
+		}
+		plan.Diff()
 		_, _ = config.Parse("c", []byte(text), dream.Vocabulary(dream.Suites()))
 		reports := []*report.Report{outcome.Report}
 		if stored, err := report.Read([]byte(text)); err == nil && stored.Validate() == nil {
 			reports = append(reports, stored)
 		}
 		for _, r := range reports {
-			if _, err := r.SARIF(""); err != nil || len(r.Markdown(report.MarkdownOptions{MaxBytes: 60_000})) > 60_000 || len(r.Terminal(report.TerminalOptions{})) == 0 {
+			if _, err := r.SARIF(report.SARIFOptions{}); err != nil || len(r.Markdown(report.MarkdownOptions{MaxBytes: 60_000})) > 60_000 || len(r.Terminal(report.TerminalOptions{})) == 0 {
 				t.Fatal("a format failed", err)
 			}
 		}

@@ -10,6 +10,7 @@ import (
 	"github.com/dreamcheck/dreamcheck/internal/checktest"
 	"github.com/dreamcheck/dreamcheck/internal/dream"
 	"github.com/dreamcheck/dreamcheck/internal/testrepo"
+	"github.com/dreamcheck/dreamcheck/report"
 )
 
 const deadLink = "\n\n[a](gone.md)\n"
@@ -216,7 +217,7 @@ func TestSARIFIsCutToCodeScanningsLimit(t *testing.T) {
 	repo := testrepo.New(t, "")
 	repo.Write("many.md", numbered("- [a](gone-%d.md)\n", 25_001))
 	r := checktest.Run(t, repo.Dir, "broken-refs")
-	if log, err := r.SARIF(""); err != nil || strings.Count(string(log), `"ruleId"`) != 25_000 || len(r.Findings) != 25_001 {
+	if log, err := r.SARIF(report.SARIFOptions{}); err != nil || strings.Count(string(log), `"ruleId"`) != 25_000 || len(r.Findings) != 25_001 {
 		t.Errorf("the SARIF is not cut, or the report is: %d findings, %v", len(r.Findings), err)
 	}
 }

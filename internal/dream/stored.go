@@ -59,5 +59,5 @@ func (d *Dream) JudgeStored(r, stored *report.Report) {
 			TrifectaIssues: stored.TrifectaIssues, BrokenRefs: stored.BrokenRefs,
 		}
 	}
-	r.JudgeByPulse(pulse.Of(d.input(d.Snapshot), marker), stored)
+	r.JudgeByPulse(d.shownPulse(pulse.Of(d.input(d.Snapshot), marker)), stored)
 }

@@ -30,15 +30,27 @@ func Vocabulary(suites []*checks.Suite) config.Vocabulary {
 }
 
 // addSection gives the report what a suite knows beyond its findings.
-func addSection(r *report.Report, suite *checks.Suite, in checks.Input) {
+func (d *Dream) addSection(r *report.Report, suite *checks.Suite, in checks.Input) {
+	withholds := !d.options.ForOwner && suite.ReadsIgnored != nil && suite.ReadsIgnored(in)
 	switch suite.Name {
 	case "agents":
 		r.Context = agents.ContextOf(in)
 	case "pulse":
-		r.Pulse = pulse.Fresh(in)
+		r.Pulse = d.shownPulse(pulse.Fresh(in))
 	case "design":
-		r.Design = design.SummaryOf(in)
+		if r.Design = design.SummaryOf(in); withholds {
+			r.Design = r.Design.Withheld()
+		}
 	case "hermit":
-		r.Hermit = hermit.SummaryOf(in)
+		if r.Hermit = hermit.SummaryOf(in); withholds {
+			r.Hermit = r.Hermit.Withheld()
+		}
 	}
+}
+
+func (d *Dream) shownPulse(p *pulse.Pulse) *pulse.Pulse {
+	if !d.options.ForOwner && pulse.HasIgnoredVersion(d.Snapshot) {
+		p.ArchitectureVersion = ""
+	}
+	return p
 }

@@ -50,9 +50,6 @@ func TestEachCallNeedsItsOwnPermission(t *testing.T) {
 		{"GET " + repo + "/actions/artifacts", actions, Read, 200},
 		{"GET " + repo + "/actions/runs/1/artifacts", actions, Read, 404},
 		{"GET " + repo + "/actions/artifacts/1/zip", actions, Read, 404},
-		{"GET " + repo + "/git/trees/" + headSHA, contents, Read, 404},
-		{"GET " + repo + "/git/blobs/" + headSHA, contents, Read, 404},
-		{"GET " + repo + "/git/commits/" + headSHA, contents, Read, 404},
 		{"GET " + repo + "/compare/a...b", contents, Read, 404},
 	} {
 		const body = `{"title":"t","body":"b"}`

@@ -1,17 +1,12 @@
 package fakegithub
 
 import (
-	"encoding/base64"
+	"bytes"
 	"fmt"
 	"net/http"
 	"os/exec"
-	"slices"
-	"strconv"
 	"strings"
 )
-
-// blobLineLength is where GitHub breaks the base64 of a blob.
-const blobLineLength = 60
 
 func withContents(next handler) handler {
 	return withToken(func(s *Server, r *request) response {
@@ -42,73 +37,6 @@ func (s *Server) resolve(name, kind string) string {
 		return ""
 	}
 	return strings.TrimSpace(sha)
-}
-
-type treeEntryJSON struct {
-	Path string `json:"path"`
-	Mode string `json:"mode"`
-	Type string `json:"type"`
-	SHA  string `json:"sha"`
-	Size *int   `json:"size,omitempty"`
-}
-
-func (s *Server) getTree(r *request) response {
-	sha := s.resolve(r.PathValue("name"), "tree")
-	if sha == "" {
-		return notFound()
-	}
-	args := []string{"ls-tree", "-z", "--long", "--full-tree"}
-	if r.URL.Query().Has("recursive") { // with any value, even 0
-		args = append(args, "-r", "-t")
-	}
-	listing, err := s.git(append(args, sha)...)
-	if err != nil {
-		return gitFailed(err)
-	}
-	entries := []treeEntryJSON{}
-	for line := range strings.FieldsFuncSeq(listing, func(r rune) bool { return r == 0 }) {
-		meta, path, _ := strings.Cut(line, "\t")
-		f := strings.Fields(meta)
-		entry := treeEntryJSON{Path: path, Mode: f[0], Type: f[1], SHA: f[2]}
-		if size, err := strconv.Atoi(f[3]); err == nil {
-			entry.Size = &size
-		}
-		entries = append(entries, entry)
-	}
-	limit := s.settings.TreeLimit
-	return reply(http.StatusOK, struct {
-		SHA       string          `json:"sha"`
-		Tree      []treeEntryJSON `json:"tree"`
-		Truncated bool            `json:"truncated"`
-	}{sha, entries[:min(len(entries), limit)], len(entries) > limit})
-}
-
-func (s *Server) getBlob(r *request) response {
-	sha := r.PathValue("sha")
-	if !shaPattern.MatchString(sha) {
-		return invalid("sha", "The sha parameter must be exactly 40 characters and contain only [0-9a-f].")
-	}
-	if s.resolve(sha, "blob") == "" {
-		return notFound()
-	}
-	content, err := s.git("cat-file", "blob", sha)
-	if err != nil {
-		return gitFailed(err)
-	}
-	switch strings.TrimSuffix(r.Header.Get("Accept"), "+json") {
-	case "application/vnd.github.raw", "application/vnd.github.v3.raw":
-		return response{status: http.StatusOK, body: []byte(content)}.with("Content-Type", "text/plain; charset=utf-8")
-	}
-	var encoded []byte
-	for line := range slices.Chunk(base64.StdEncoding.AppendEncode(nil, []byte(content)), blobLineLength) {
-		encoded = append(append(encoded, line...), '\n')
-	}
-	return reply(http.StatusOK, struct {
-		SHA      string `json:"sha"`
-		Size     int    `json:"size"`
-		Content  string `json:"content"`
-		Encoding string `json:"encoding"`
-	}{sha, len(content), string(encoded), "base64"})
 }
 
 type objectJSON struct {
@@ -150,18 +78,6 @@ func (s *Server) commit(sha string) (commitJSON, error) {
 	}, nil
 }
 
-func (s *Server) getCommit(r *request) response {
-	sha := r.PathValue("sha")
-	if !shaPattern.MatchString(sha) || s.resolve(sha, "commit") == "" {
-		return notFound()
-	}
-	commit, err := s.commit(sha)
-	if err != nil {
-		return gitFailed(err)
-	}
-	return reply(http.StatusOK, commit)
-}
-
 // compare answers with the merge base alone, not the commits and files between.
 func (s *Server) compare(r *request) response {
 	baseName, headName, _ := strings.Cut(r.PathValue("range"), "...")
@@ -186,4 +102,20 @@ func (s *Server) compare(r *request) response {
 	listed := listedCommit{commit.SHA, commit.Parents, commit}
 	listed.Commit.SHA, listed.Commit.Parents = "", nil
 	return reply(http.StatusOK, map[string]listedCommit{"merge_base_commit": listed})
+}
+
+// uploadPack is the second half of git's smart HTTP protocol, served by git itself. Like GitHub it takes the token only as a password.
+func (s *Server) uploadPack(r *request) response {
+	switch _, password, _ := r.BasicAuth(); {
+	case password != Token:
+		return refusal(http.StatusUnauthorized, "Invalid username or token")
+	case s.settings.Permissions.Contents < Read:
+		return forbidden()
+	case r.Header.Get("Content-Type") != "application/x-git-upload-pack-request":
+		return refusal(http.StatusUnsupportedMediaType, "Unsupported Media Type")
+	}
+	cmd := exec.Command("git", "-c", "uploadpack.allowReachableSHA1InWant=true", "upload-pack", "--stateless-rpc", s.options.GitDir)
+	cmd.Stdin = bytes.NewReader(r.body)
+	out, _ := cmd.Output() // a refusal is a part of the answer
+	return response{status: http.StatusOK, body: out}.with("Content-Type", "application/x-git-upload-pack-result")
 }

@@ -29,7 +29,7 @@ func TestGitData(t *testing.T) {
 	git("init", "--initial-branch=main")
 	git("add", ".")
 	git("commit", "--message=root")
-	root, tree, blob := git("rev-parse", "HEAD"), git("rev-parse", "HEAD^{tree}"), git("rev-parse", "HEAD:docs/a b.md")
+	root, tree := git("rev-parse", "HEAD"), git("rev-parse", "HEAD^{tree}")
 	topic := git("commit-tree", "-p", root, "-m", "topic", tree)
 	unrelated := git("commit-tree", "-m", "unrelated", tree)
 	git("branch", "feature/x", topic)
@@ -37,25 +37,9 @@ func TestGitData(t *testing.T) {
 
 	c := start(t, Options{GitDir: dir})
 	const get = "GET " + repo
-	entries := func(path string, texts ...string) int {
-		t.Helper()
-		return len(decode[struct{ Tree []treeEntryJSON }](t, c.expect(get+"/git/trees/"+path, "", 200, texts...).body).Tree)
-	}
-	equal(t, "top entries", entries(tree, `"mode":"040000","type":"tree"`), 1)
-	equal(t, "all entries", entries(root+"?recursive=0", `"path":"docs/a b.md"`, `"size":6`, `"truncated":false`), 2)
-	c.Configure(func(s *Settings) { s.TreeLimit = 1 })
-	equal(t, "entries under a limit", entries(root+"?recursive=1", `"truncated":true`), 1)
-
-	c.expect(get+"/git/blobs/"+blob, "", 200, `"content":"aGVsbG8K\n"`)
-	raw := c.with("Accept", "application/vnd.github.v3.raw").expect(get+"/git/blobs/"+blob, "", 200)
-	equal(t, "raw blob", string(raw.body), "hello\n")
-	c.expect(get+"/git/commits/"+topic, "", 200, `"tree":{"sha":"`+tree, `"parents":[{"sha":"`+root, `"message":"topic"`)
 	c.expect(get+"/compare/main...feature/x", "", 200, `"merge_base_commit":{"sha":"`+root)
 
-	for _, path := range []string{
-		"/git/trees/" + headSHA, "/git/trees/" + blob, "/git/blobs/" + headSHA, "/git/blobs/" + root,
-		"/git/commits/" + headSHA, "/git/commits/main", "/compare/main...gone", "/compare/main", "/compare/main..." + unrelated,
-	} {
+	for _, path := range []string{"/compare/main...gone", "/compare/main", "/compare/main..." + unrelated} {
 		c.expect(get+path, "", 404)
 	}
 

@@ -102,7 +102,7 @@ func (s *Server) pageOf(number int) string {
 	if s.isPull(number) {
 		kind = "pull"
 	}
-	return fmt.Sprintf("%s/%s/%s/%d", serverURL, Repository, kind, number)
+	return fmt.Sprintf("https://github.com/%s/%s/%d", Repository, kind, number)
 }
 
 func badState() response { return invalid("state", "state is not a known value") }

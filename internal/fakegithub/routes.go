@@ -29,9 +29,6 @@ const (
 	ListArtifacts    Route = "list-artifacts"
 	ListRunArtifacts Route = "list-run-artifacts"
 	LocateArtifact   Route = "locate-artifact" // the redirect to DownloadArtifact
-	GetTree          Route = "get-tree"
-	GetBlob          Route = "get-blob"
-	GetCommit        Route = "get-commit"
 	Compare          Route = "compare"
 )
 
@@ -49,6 +46,9 @@ const (
 	PutBlockList     Route = "put-block-list"
 	DownloadArtifact Route = "download-artifact"
 )
+
+// UploadPack is the route of git's own protocol.
+const UploadPack Route = "upload-pack"
 
 // Unknown names a request that matched no endpoint. It gets 404.
 const Unknown Route = "unknown"
@@ -88,9 +88,7 @@ func endpoints() []endpoint {
 		{ListArtifacts, "GET " + repoPath + "/actions/artifacts", withToken((*Server).listArtifacts)},
 		{ListRunArtifacts, "GET " + repoPath + "/actions/runs/{run}/artifacts", withToken((*Server).listRunArtifacts)},
 		{LocateArtifact, "GET " + repoPath + "/actions/artifacts/{id}/zip", withToken((*Server).locateArtifact)},
-		{GetTree, "GET " + repoPath + "/git/trees/{name...}", withContents((*Server).getTree)},
-		{GetBlob, "GET " + repoPath + "/git/blobs/{sha}", withContents((*Server).getBlob)},
-		{GetCommit, "GET " + repoPath + "/git/commits/{sha}", withContents((*Server).getCommit)},
+		{UploadPack, "POST /" + Repository + ".git/git-upload-pack", (*Server).uploadPack},
 		{Compare, "GET " + repoPath + "/compare/{range...}", withContents((*Server).compare)},
 		{ResultsCreate, "POST " + resultsPath + "CreateArtifact", twirp((*Server).resultsCreate)},
 		{ResultsFinalize, "POST " + resultsPath + "FinalizeArtifact", twirp((*Server).resultsFinalize)},

@@ -63,7 +63,7 @@ func (s *Server) Env(run Run) map[string]string {
 	return map[string]string{
 		"GITHUB_API_URL":        s.URL,
 		"GITHUB_GRAPHQL_URL":    s.URL + "/graphql",
-		"GITHUB_SERVER_URL":     serverURL,
+		"GITHUB_SERVER_URL":     s.URL,
 		"GITHUB_REPOSITORY":     Repository,
 		"GITHUB_REPOSITORY_ID":  strconv.FormatInt(RepositoryID, 10),
 		"GITHUB_RUN_ID":         strconv.FormatInt(run.ID, 10),

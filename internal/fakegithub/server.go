@@ -29,7 +29,6 @@ const (
 	RepositoryID int64 = 4242
 	Token              = "ghs_fake-api-token"
 	DefaultLogin       = "github-actions[bot]"
-	serverURL          = "https://github.com"
 )
 
 // Options are fixed for the life of a server.
@@ -53,8 +52,6 @@ type Settings struct {
 	CamelCase            bool // the results service spells its answers as act does
 	QuotaSpent           bool // CreateArtifact reports "insufficient usage"
 	ArtifactsOldestFirst bool // GitHub promises no order; the default is newest first
-
-	TreeLimit int // entries in a tree listing before it is truncated; starts at 100,000
 }
 
 // Server is a running fake.
@@ -91,7 +88,7 @@ func New(options Options) *Server {
 	s := &Server{
 		options:   options,
 		closing:   make(chan struct{}),
-		settings:  Settings{Permissions: WriteAll(), Login: DefaultLogin, TreeLimit: 100_000},
+		settings:  Settings{Permissions: WriteAll(), Login: DefaultLogin},
 		lastID:    1 << 32, // GitHub's ids have outgrown 32 bits
 		faults:    map[Route][]plannedFault{},
 		hooks:     map[Route]func(){},

@@ -1,24 +1,25 @@
 package fix
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff"
+
+	"github.com/dreamcheck/dreamcheck/internal/textfile"
 )
 
 // Diff shows the plan as git shows a change.
 func (p *Plan) Diff() string {
 	var out strings.Builder
 	for _, c := range p.Changes {
-		to := cmp.Or(c.NewPath, c.Path)
+		to := c.pathAfter()
 		a, b := quoted("a/"+c.Path), quoted("b/"+to)
 		fmt.Fprintf(&out, "diff --git %s %s\n", a, b)
 		if c.NewPath != "" {
 			fmt.Fprintf(&out, "rename from %s\nrename to %s\n", quoted(c.Path), quoted(to))
 		}
-		out.WriteString(udiff.Unified(a, b, string(c.before), string(c.after)))
+		out.WriteString(udiff.Unified(a, b, string(textfile.Decode(c.before)), string(textfile.Decode(c.after))))
 	}
 	return out.String()
 }

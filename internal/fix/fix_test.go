@@ -18,13 +18,9 @@ import (
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
-func repair(t *testing.T, repo *testrepo.Repo) *fix.Plan {
+func repair(t *testing.T, repo *testrepo.Repo, ids ...string) *fix.Plan {
 	t.Helper()
-	plan, err := dream.Repair(dream.Options{Dir: repo.Dir, Now: testrepo.Now()}, false)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return plan
+	return checktest.Repair(t, repo.Dir, ids...)
 }
 
 func contents(t *testing.T, repo *testrepo.Repo) map[string]string {
@@ -109,7 +105,7 @@ title: Deal
 -- 01-a/signals/2026-05-03-bare.md --
 Text
 `)
-	if plan := repair(t, repo); len(plan.Declined) != 1 || !strings.Contains(plan.Declined[0], "run.sh cites its name") {
+	if plan := repair(t, repo, "knowledge", "naming"); len(plan.Declined) != 1 || !strings.Contains(plan.Declined[0], "run.sh cites its name") {
 		t.Errorf("declined: %q", plan.Declined)
 	}
 	wantFiles(t, repo, untouched+`-- 01-a/context.md --
@@ -158,12 +154,12 @@ func TestFixingTwiceEqualsOnceAndBreaksNothing(t *testing.T) {
 		}
 		broken := func() int { return len(checktest.Run(t, repo.Dir, "broken-refs").Findings) }
 		before := broken()
-		changes += len(repair(t, repo).Changes)
+		changes += len(repair(t, repo, "knowledge", "naming").Changes)
 		once := contents(t, repo)
 		if after := broken(); after > before || len(once) != len(names)+1 {
 			t.Errorf("seed %d: %d broken references became %d, in %d files", seed, before, after, len(once))
 		}
-		if plan := repair(t, repo); !maps.Equal(once, contents(t, repo)) {
+		if plan := repair(t, repo, "knowledge", "naming"); !maps.Equal(once, contents(t, repo)) {
 			t.Errorf("seed %d: the second fix changed:\n%s", seed, plan.Diff())
 		}
 	}
@@ -176,7 +172,7 @@ func TestADiffKeepsANameOnItsLine(t *testing.T) {
 	const name = "x\n::error::\"forged.md"
 	repo := testrepo.NewGit(t, 1, "-- a.md --\n")
 	repo.Write(name, "[c](A.md)\n")
-	plan, err := dream.Repair(dream.Options{Dir: repo.Dir}, true)
+	plan, err := checktest.Open(t, dream.Options{Dir: repo.Dir}).Repair()
 	if err != nil || strings.Contains(plan.Diff(), "\n::") {
 		t.Fatalf("got %v and\n%s", err, plan.Diff())
 	}
@@ -188,7 +184,7 @@ func TestADiffKeepsANameOnItsLine(t *testing.T) {
 
 func TestLoneCRsStay(t *testing.T) {
 	repo := testrepo.New(t, "-- a.md --\n-- b.md | cr --\n# B\n[c](A.md)\n")
-	if _, err := dream.Repair(dream.Options{Dir: repo.Dir}, false); err != nil || repo.Read("b.md") != "# B\r[c](a.md)\r" {
-		t.Errorf("got %q, %v", repo.Read("b.md"), err)
+	if repair(t, repo); repo.Read("b.md") != "# B\r[c](a.md)\r" {
+		t.Errorf("got %q", repo.Read("b.md"))
 	}
 }

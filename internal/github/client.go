@@ -1,5 +1,5 @@
 // Package github does dreamcheck's business with GitHub: the comment, code scanning, artifacts, the tracking
-// issue, and git objects that a shallow checkout lacks. Every method ends within Patience.Step.
+// issue, and the base that a shallow checkout lacks. Patience bounds every method.
 package github
 
 import (
@@ -26,7 +26,7 @@ const (
 
 // Options say where a repository is.
 type Options struct {
-	APIURL, GraphQLURL string
+	ServerURL, APIURL, GraphQLURL string
 	// Repository is OWNER/NAME.
 	Repository, Token string
 	Patience          Patience
@@ -52,7 +52,7 @@ func New(options Options) (*Client, error) {
 	case err != nil || base.Host == "":
 		return nil, errors.New("GITHUB_API_URL is not set")
 	}
-	api := gh.NewClient(&http.Client{Transport: &transport{options.Patience, options.Token, base.Host}})
+	api := gh.NewClient(&http.Client{Transport: &transport{patience: options.Patience, authorization: "Bearer " + options.Token, host: base.Host}})
 	api.BaseURL, api.UserAgent = base, "dreamcheck"
 	return &Client{api: api, options: options, owner: owner, repo: repo}, nil
 }

@@ -59,7 +59,7 @@ func NewResults(resultsURL, runtimeToken string, patience Patience) (*Results, e
 		if parts := strings.Split(scope, ":"); len(parts) == 3 && parts[0] == "Actions.Results" {
 			return &Results{
 				origin: origin.Scheme + "://" + origin.Host, ids: backendIDs{parts[1], parts[2]}, patience: patience,
-				service: &http.Client{Transport: &transport{patience, runtimeToken, origin.Host}},
+				service: &http.Client{Transport: &transport{patience: patience, authorization: "Bearer " + runtimeToken, host: origin.Host}},
 				storage: &http.Client{Transport: &transport{patience: patience}},
 			}, nil
 		}

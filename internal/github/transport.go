@@ -2,6 +2,7 @@ package github
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,8 +14,8 @@ import (
 
 const (
 	maxAttempts = 3
-	// maxBody bounds an answer. The largest are artifacts, and blobs in base64.
-	maxBody = 128 << 20
+	// defaultMaxBody has room for an artifact.
+	defaultMaxBody = 128 << 20
 )
 
 // Patience bounds every wait.
@@ -43,8 +44,10 @@ func once(ctx context.Context) context.Context { return context.WithValue(ctx, o
 
 // transport adds timeouts and retries. It sends its token to one host only, so no redirect can carry it off.
 type transport struct {
-	patience    Patience
-	token, host string
+	patience            Patience
+	authorization, host string
+	// maxBody bounds an answer. Zero means defaultMaxBody.
+	maxBody int
 }
 
 func (t *transport) RoundTrip(req *http.Request) (*http.Response, error) {
@@ -77,12 +80,13 @@ func (t *transport) attempt(original *http.Request) (resp *http.Response, err er
 			return nil, err
 		}
 	}
-	if t.token != "" && req.URL.Host == t.host {
-		req.Header.Set("Authorization", "Bearer "+t.token)
+	if t.authorization != "" && req.URL.Host == t.host {
+		req.Header.Set("Authorization", t.authorization)
 	}
 	var body []byte
+	maxBody := cmp.Or(t.maxBody, defaultMaxBody)
 	if resp, err = http.DefaultTransport.RoundTrip(req); err == nil {
-		body, err = io.ReadAll(io.LimitReader(resp.Body, maxBody+1))
+		body, err = io.ReadAll(io.LimitReader(resp.Body, int64(maxBody)+1))
 		err = errors.Join(err, resp.Body.Close())
 	}
 	switch {

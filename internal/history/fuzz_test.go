@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"strings"
 	"testing"
-
-	"github.com/dreamcheck/dreamcheck/internal/testrepo"
 )
 
 // FuzzTreesAndIndex gives one text to the readers of git's own formats. A tree has no difference from itself, and
@@ -14,7 +12,6 @@ func FuzzTreesAndIndex(f *testing.F) {
 	id := strings.Repeat("i", idLength)
 	f.Add([]byte("100644 a.md\x00" + id + "40000 docs\x00" + id))
 	f.Add([]byte("40000 \x00" + id[1:]))
-	f.Add([]byte(testrepo.NewGit(f, 1, "-- a.md --\n-- docs/b.md --\n").Read(".git/index")))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		diffRows(data, data, func(was, is treeRow) { t.Errorf("%q differs from %q", was, is) })
 		diffRows(nil, data, func(was, is treeRow) {
@@ -22,8 +19,5 @@ func FuzzTreesAndIndex(f *testing.F) {
 				t.Errorf("%q was %q", is, was)
 			}
 		})
-		if entries := plainIndex(data); len(entries) > len(data) {
-			t.Errorf("%d entries in %d bytes", len(entries), len(data))
-		}
 	})
 }

@@ -2,64 +2,67 @@ package history
 
 import (
 	"bytes"
-	"encoding/binary"
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
-	"strings"
+	"slices"
+
+	"github.com/go-git/go-git/v5/plumbing/filemode"
 
 	"github.com/go-git/go-git/v5/plumbing/format/index"
 )
 
-func (r *Repo) readIndex() ([]Tracked, error) {
-	data, err := os.ReadFile(filepath.Join(r.gitDir, "index"))
+// Staged lists what the next commit would hold. A hook of git commit is told of a temporary index, by a path from the
+// work tree's root. Without one it is the usual index.
+func (r *Repo) Staged(indexFile string) ([]Tracked, error) {
+	if indexFile != "" && !filepath.IsAbs(indexFile) {
+		indexFile = filepath.Join(r.Root, indexFile)
+	}
+	entries, err := r.readIndex(cmp.Or(indexFile, filepath.Join(r.gitDir, "index")))
+	if errors.Is(err, fs.ErrNotExist) && indexFile == "" {
+		return nil, nil // nothing was ever added
+	}
 	if err != nil {
 		return nil, err
 	}
-	if files := plainIndex(data); files != nil {
-		return files, nil
+	if i := slices.IndexFunc(entries, func(e *index.Entry) bool { return e.Stage != 0 }); i >= 0 {
+		return nil, fmt.Errorf("%s has an unresolved conflict", entries[i].Name)
 	}
-	return decodeIndex(data)
+	return r.filesOf(slices.DeleteFunc(entries, func(e *index.Entry) bool { return e.IntentToAdd }))
 }
 
-func decodeIndex(data []byte) ([]Tracked, error) {
-	var idx index.Index
-	if err := index.NewDecoder(bytes.NewReader(data)).Decode(&idx); err != nil {
+func (r *Repo) readIndex(name string) ([]*index.Entry, error) {
+	if r.hasSetting("objectformat=sha256") {
+		return nil, errSHA256
+	}
+	data, err := os.ReadFile(name)
+	if err != nil {
 		return nil, err
 	}
-	files := make([]Tracked, len(idx.Entries))
-	for i, e := range idx.Entries {
-		files[i] = Tracked{Path: e.Name, Kind: kindOfMode(uint32(e.Mode)), ID: e.Hash, Sparse: e.SkipWorktree}
+	var idx index.Index
+	err = index.NewDecoder(bytes.NewReader(data)).Decode(&idx)
+	// go-git has read the entries before it meets the mark of a sparse index, or the zeroes that index.skipHash writes.
+	switch shared, _ := filepath.Glob(filepath.Join(r.gitDir, "sharedindex.*")); {
+	case errors.Is(err, index.ErrUnknownExtension) && shared != nil:
+		return nil, errors.New("it is a split index, which dreamcheck cannot read; run git update-index --no-split-index")
+	case errors.Is(err, index.ErrUnknownExtension), errors.Is(err, index.ErrInvalidChecksum) && bytes.HasSuffix(data, make([]byte, idLength)):
+		return idx.Entries, nil
 	}
-	return files, nil
+	return idx.Entries, err
 }
 
-// plainIndex reads the usual index, of version 2 and with only optional extensions, and returns nil for any other.
-// Nothing else can start before the index is read, and go-git's decoder is slow on a large one.
-func plainIndex(data []byte) []Tracked {
-	const (
-		header                  = "DIRC\x00\x00\x00\x02"
-		modeAt, idAt, pathAt    = 24, 40, 62
-		alignment, extensionTop = 8, 8
-	)
-	if !bytes.HasPrefix(data, []byte(header)) || len(data) < len(header)+4 {
-		return nil
-	}
-	text, offset := string(data), len(header)+4
-	count := int64(binary.BigEndian.Uint32(data[len(header):]))
-	files := make([]Tracked, 0, min(count, int64(len(data)/pathAt)))
-	for range count {
-		if len(data)-offset <= pathAt {
-			return nil
+// filesOf opens the folders that a sparse index keeps as one entry.
+func (r *Repo) filesOf(entries []*index.Entry) (files []Tracked, err error) {
+	for _, e := range entries {
+		if e.Mode != filemode.Dir {
+			files = append(files, Tracked{Path: e.Name, Kind: kindOfMode(uint32(e.Mode)), ID: e.Hash, Sparse: e.SkipWorktree})
+		} else if files, err = r.appendTree(files, path.Clean(e.Name), e.Hash, true); err != nil {
+			break
 		}
-		name, _, _ := strings.Cut(text[offset+pathAt:], "\x00")
-		files = append(files, Tracked{Path: name, Kind: kindOfMode(binary.BigEndian.Uint32(data[offset+modeAt:])), ID: ID(data[offset+idAt:])})
-		offset += (pathAt + len(name) + alignment) &^ (alignment - 1)
 	}
-	for len(data)-offset >= extensionTop+idLength && 'A' <= data[offset] && data[offset] <= 'Z' {
-		offset += extensionTop + int(min(int64(binary.BigEndian.Uint32(data[offset+4:])), int64(len(data))))
-	}
-	if len(data)-offset != idLength { // only the checksum may be left
-		return nil
-	}
-	return files
+	return files, err
 }

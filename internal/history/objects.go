@@ -71,6 +71,9 @@ func (r *Repo) Size(id ID) (int64, error) {
 	if size, ok := r.packs.Size(id); ok {
 		return size, nil
 	}
+	if object := r.fetched[id]; object != nil {
+		return object.Size(), nil
+	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	return fromStores(r, func(store *filesystem.Storage) (int64, error) { return store.EncodedObjectSize(id) })
@@ -83,6 +86,9 @@ func (r *Repo) object(id ID) (plumbing.ObjectType, []byte, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	object, err := fromStores(r, func(store *filesystem.Storage) (plumbing.EncodedObject, error) {
+		if object := r.fetched[id]; object != nil {
+			return object, nil
+		}
 		return store.EncodedObject(plumbing.AnyObject, id)
 	})
 	if errors.Is(err, plumbing.ErrObjectNotFound) {

@@ -13,6 +13,7 @@ import (
 	"sync"
 
 	"github.com/go-git/go-billy/v5/osfs"
+	"github.com/go-git/go-git/v5/plumbing"
 	"github.com/go-git/go-git/v5/storage/filesystem"
 	"github.com/go-git/go-git/v5/storage/filesystem/dotgit"
 
@@ -25,6 +26,8 @@ var ErrMissing = errors.New("not in this clone")
 // ErrNoCommits is the history of a repository that has only been initialised.
 var ErrNoCommits = errors.New("the repository has no commits")
 
+var errSHA256 = errors.New("the repository uses SHA-256 object names, which dreamcheck cannot read")
+
 // Repo is an open repository. It is safe for concurrent use, and never writes.
 type Repo struct {
 	// Root is the absolute path of the work tree.
@@ -34,6 +37,7 @@ type Repo struct {
 	shallow           map[ID]bool
 	remembered        remembered
 	packs             *pack.Store
+	fetched           map[ID]plumbing.EncodedObject
 
 	mu      sync.Mutex // go-git's storage is not safe for concurrent use
 	storage *filesystem.Storage
@@ -129,7 +133,7 @@ func (r *Repo) hasSetting(setting string) bool {
 func (r *Repo) Head() (*Commit, error) {
 	switch {
 	case r.hasSetting("objectformat=sha256"):
-		return nil, errors.New("the repository uses SHA-256 object names, which dreamcheck cannot read")
+		return nil, errSHA256
 	case r.hasSetting("refstorage=reftable"):
 		return nil, errors.New("the repository keeps its refs in a reftable, which dreamcheck cannot read")
 	}

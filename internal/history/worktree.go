@@ -21,8 +21,8 @@ type Tracked struct {
 
 // Tracked lists the index. Where go-git cannot read its format, it lists the checked-out commit instead.
 func (r *Repo) Tracked() ([]Tracked, error) {
-	if files, err := r.readIndex(); err == nil {
-		return files, nil
+	if entries, err := r.readIndex(filepath.Join(r.gitDir, "index")); err == nil {
+		return r.filesOf(entries)
 	}
 	head, err := r.Head()
 	if err != nil {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/dreamcheck/dreamcheck/internal/markdown"
 	"github.com/dreamcheck/dreamcheck/internal/nodes"
+	"github.com/dreamcheck/dreamcheck/internal/textfile"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
@@ -124,6 +125,9 @@ func (r *Resolver) resolveAll(f *workspace.File) []Link {
 	all := make([]Link, 0, len(refs))
 	for i := range refs {
 		l := r.withLostTarget(rd.resolve(Link{Ref: &refs[i], From: f}))
+		if l.Faulty() && rd.mayBeMisread(l) {
+			l = l.unchecked(ReasonEncoding)
+		}
 		if l.State != notLink && (!l.Faulty() || !rd.isCommentedOut(l)) {
 			all = append(all, l)
 		}
@@ -132,6 +136,20 @@ func (r *Resolver) resolveAll(f *workspace.File) []Link {
 		return slices.Clone(all)
 	}
 	return all
+}
+
+// ReasonEncoding is the Note of a link whose own text, or whose page's headings, are in an unknown encoding.
+const ReasonEncoding = "non-ASCII links and anchors in files that are not UTF-8"
+
+func (rd reader) mayBeMisread(l Link) bool {
+	if !textfile.IsASCII(l.Target) && !rd.doc.IsUTF8() {
+		return true
+	}
+	if l.State != NoSection || textfile.IsASCII(l.Fragment) {
+		return false
+	}
+	page, err := l.To.Document()
+	return err == nil && !page.IsUTF8()
 }
 
 func (rd reader) resolve(l Link) Link {

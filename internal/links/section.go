@@ -87,3 +87,11 @@ func Readme(dir *workspace.File) *workspace.File {
 	}
 	return nil
 }
+
+// HasSectionIn reports whether a link's fragment, if it has one, would work if the link led to another file.
+func HasSectionIn(s *workspace.Snapshot, l Link, to *workspace.File) bool {
+	if l.ByName() {
+		return vaultSection(l, []*workspace.File{to}).State == Found
+	}
+	return newReader(s, l.From).section(l.with(Found, to)).State != NoSection
+}

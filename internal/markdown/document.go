@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"github.com/dreamcheck/dreamcheck/internal/textfile"
 )
@@ -69,18 +70,19 @@ type Heading struct {
 // Document is the text of one file. Each part is worked out when it is first asked for, and once.
 // A Document is safe for concurrent use, and what it returns must not be changed.
 type Document struct {
-	// Text is the content as UTF-8, without a byte order mark. All offsets refer to it.
-	Text     []byte
-	Encoding textfile.Encoding
+	// Raw is the file as it is stored.
+	Raw []byte
+	// Text is the decoded content, to which all offsets refer.
+	Text []byte
 	// Front is the frontmatter, or nil.
 	Front *Frontmatter
 
-	lines               lazy[*textfile.Lines]
-	references, shape   lazy[*structure]
-	anchors             lazy[*Anchors]
-	spans, nested       lazy[[]Range]
-	topLevel            lazy[int]
-	hasRefs, hasComment lazy[bool]
+	lines                       lazy[*textfile.Lines]
+	references, shape           lazy[*structure]
+	anchors                     lazy[*Anchors]
+	spans, nested               lazy[[]Range]
+	topLevel                    lazy[int]
+	hasRefs, hasComment, isUTF8 lazy[bool]
 }
 
 // lazy is a value that is worked out once. Unlike sync.OnceValue it allocates nothing, which counts for many documents.
@@ -96,11 +98,13 @@ func (l *lazy[T]) get(compute func() T) T {
 
 // New decodes a file, which it keeps.
 func New(raw []byte) *Document {
-	d := &Document{}
-	d.Text, d.Encoding = textfile.Decode(raw)
+	d := &Document{Raw: raw, Text: textfile.Decode(raw)}
 	d.Front = findFrontmatter(d.Text)
 	return d
 }
+
+// IsUTF8 is false for a text in an encoding that no byte order mark names. Only its ASCII can be relied on.
+func (d *Document) IsUTF8() bool { return d.isUTF8.get(func() bool { return utf8.Valid(d.Text) }) }
 
 func (d *Document) structure() *structure {
 	return d.references.get(func() *structure { return parse(d.Text, d.BodyStart(), references) })

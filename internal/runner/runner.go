@@ -136,10 +136,15 @@ func (r *Runner) Annotate(a Annotation) {
 	r.print(strings.TrimSpace("::"+string(a.Level)+" "+strings.Join(properties, ",")) + "::" + data.Replace(r.Redact(a.Message)) + "\n")
 }
 
-// Log prints text while the runner obeys no commands, so that the text cannot forge one.
+// Log prints text so that it cannot forge a command. Unless it is one harmless line, the runner obeys none meanwhile.
 func (r *Runner) Log(text string) {
+	text = strings.TrimSuffix(r.Redact(text), "\n")
+	if !strings.ContainsAny(text, "\r\n") && !strings.Contains(text, "::") && !strings.Contains(text, "##[") {
+		r.print(text + "\n")
+		return
+	}
 	token := rand.Text()
-	r.print("::stop-commands::" + token + "\n" + strings.TrimSuffix(r.Redact(text), "\n") + "\n::" + token + "::\n")
+	r.print("::stop-commands::" + token + "\n" + text + "\n::" + token + "::\n")
 }
 
 func (r *Runner) print(text string) {

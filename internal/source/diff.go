@@ -232,7 +232,7 @@ func (d *Diff) profile(s Source, item Item) profile {
 	p, ok := d.profiles[item]
 	if !ok {
 		data, _ := s.Read(item) // an unreadable file is like no other
-		data, _ = textfile.Decode(data)
+		data = textfile.Decode(data)
 		p.lines = map[uint64]int{}
 		hash := fnv.New64a()
 		for line := range bytes.Lines(data) {

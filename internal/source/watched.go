@@ -6,9 +6,6 @@ import (
 	"sync"
 )
 
-// ErrSpared marks a file that a source chose not to fetch, since little depends on it.
-var ErrSpared = errors.New("it was not fetched")
-
 // Watched is a source that remembers its first failure. A base with a hole in it would make old findings look new.
 type Watched struct {
 	Source
@@ -36,7 +33,7 @@ func (w *Watched) Read(file Item) ([]byte, error) {
 func (w *Watched) note(item Item, err error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if w.err == nil && err != nil && !errors.Is(err, ErrTooLarge) && !errors.Is(err, ErrSpared) {
+	if w.err == nil && err != nil && !errors.Is(err, ErrTooLarge) {
 		w.err = fmt.Errorf("%s: %w", item.Path, err)
 	}
 }

@@ -12,7 +12,7 @@ import (
 )
 
 // ErrBinary is returned for a file that is not text.
-var ErrBinary = errors.New("it is not text")
+var ErrBinary = errors.New("it is not text, or is UTF-16 without a byte order mark")
 
 // IsPastLimit reports whether Document refused a file for its size or its bytes, which a change controls.
 func IsPastLimit(err error) bool {
@@ -32,10 +32,10 @@ type content struct {
 // ID returns the git id of a file's content.
 func (f *File) ID() history.ID {
 	f.identify.Do(func() {
-		// A document is read anyway, and plain UTF-8 is kept as it was stored.
+		// A document is read anyway.
 		if disk := f.snapshot.past.disk; disk != nil && f.item.ID.IsZero() && f.IsDocument() {
-			if doc, err := f.Document(); err == nil && doc.Encoding == (textfile.Encoding{}) {
-				f.id = disk.IdentifyContent(f.item, doc.Text)
+			if doc, err := f.Document(); err == nil {
+				f.id = disk.IdentifyContent(f.item, doc.Raw)
 				return
 			}
 		}
@@ -70,7 +70,7 @@ func (f *File) Document() (*markdown.Document, error) {
 	return c.document, c.err
 }
 
-// Text returns a file's content as UTF-8. It is empty for a file that is absent or cannot be read.
+// Text returns a file's decoded content. It is empty for a file that is absent or cannot be read.
 func (f *File) Text() []byte {
 	doc, err := f.Document()
 	if err != nil {
@@ -91,7 +91,7 @@ func (f *File) Front() *markdown.Frontmatter {
 func (f *File) shared() *content {
 	f.open.Do(func() {
 		if twin := f.snapshot.twin; twin != nil {
-			if other := twin.Lookup(f.Path); other.IsRegular() && !other.ID().IsZero() && other.ID() == f.ID() {
+			if other := twin.Lookup(f.Path); other.IsRegular() && f.equals(other) {
 				f.content = other.shared()
 				return
 			}
@@ -99,6 +99,14 @@ func (f *File) shared() *content {
 		f.content = &content{source: f.snapshot.source, item: f.item}
 	})
 	return f.content
+}
+
+// equals reports whether the twin's file of the same path has the same content.
+func (f *File) equals(other *File) bool {
+	if edits := f.snapshot.edits; edits != nil {
+		return edits[f.RepoPath()] == nil
+	}
+	return !other.ID().IsZero() && other.ID() == f.item.ID
 }
 
 // LimitKey is the key for a finding that f is past a limit. It changes with the content, so that against a base

@@ -21,6 +21,7 @@ type past struct {
 	head       *history.Commit // nil without history
 	unreadable error           // why a repository has no head
 	disk       *source.Folder  // nil for a commit
+	workTree   *Snapshot       // of that folder
 
 	committed   func() *Snapshot // the head commit
 	uncommitted func() *step     // from there to the work tree
@@ -146,8 +147,8 @@ func (p *past) isUncommitted(f *File) bool {
 		return false
 	}
 	// A base's file is dated like the head's file of that path.
-	if f.snapshot.twin != nil {
-		f = f.snapshot.twin.Lookup(f.Path)
+	if f.snapshot == p.base {
+		f = p.base.twin.Lookup(f.Path)
 	}
 	committed := p.committed().entry(name)
 	return f.IsRegular() && (committed == nil || committed.ID() != f.ID())

@@ -13,6 +13,8 @@ import (
 type Outside struct {
 	// Memories is the chat memory folder, or nil.
 	Memories *Snapshot
+	// MemoryPath leads from the checked folder to that one.
+	MemoryPath string
 	// ExtensionVersion is the installed editor extension's.
 	ExtensionVersion string
 	// HasFigmaToken tells only that a token is set. Its value is never read into a snapshot.
@@ -27,6 +29,20 @@ func (s *Snapshot) Outside() Outside { return s.outside }
 // Local returns the snapshot with the git-ignored files on disk added, for state that no commit holds.
 // Look up what you need: listing all of it would enter folders such as node_modules.
 func (s *Snapshot) Local() *Snapshot { return s.local() }
+
+// IsLocal reports whether a path has something on disk that git ignores, and so no commit holds.
+func (s *Snapshot) IsLocal(name string) bool {
+	return s.Lookup(name) == nil && s.Local().Lookup(name) != nil
+}
+
+// MemoryFolder is where chat memories are kept, unless a flag names another place.
+const MemoryFolder = "memories"
+
+// IsMemory reports whether a path is that of a file among the chat memories.
+func (s *Snapshot) IsMemory(name string) bool {
+	f := s.Lookup(name)
+	return f.IsRegular() && (s.Lookup(MemoryFolder).Holds(f) || s.outside.MemoryPath != "" && s.Lookup(s.outside.MemoryPath).Holds(f))
+}
 
 func (s *Snapshot) withLocal(src source.Source) *Snapshot {
 	local := newSnapshot(src, s.prefix)
@@ -50,7 +66,7 @@ func (s *Snapshot) Base(tree source.Source) *Snapshot {
 	base.twin, base.outside, base.past = s, s.outside, s.past
 	s.past.base, s.past.sinceBase = base, newStep(tree, s.source, "")
 	base.local = sync.OnceValue(func() *Snapshot {
-		return base.withLocal(withIgnored{tree, s.past.disk.WithIgnored(), s})
+		return base.withLocal(withIgnored{tree, s.past.workTree})
 	})
 	return base
 }
@@ -58,9 +74,8 @@ func (s *Snapshot) Base(tree source.Source) *Snapshot {
 // withIgnored is a commit's tree together with the files on disk that git ignores.
 // Items of the tree have ids, and those on disk have none.
 type withIgnored struct {
-	tree source.Source
-	disk *source.Folder
-	head *Snapshot
+	tree     source.Source
+	workTree *Snapshot
 }
 
 func (w withIgnored) Root() source.Item { return w.tree.Root() }
@@ -73,11 +88,11 @@ func (w withIgnored) List(dir source.Item) ([]source.Item, error) {
 			return nil, err
 		}
 	}
-	listed := w.head.Lookup(w.head.relative(dir.Path))
-	onDisk, _ := w.disk.List(dir) // the folder may exist only in the tree
+	listed := w.workTree.Lookup(w.workTree.relative(dir.Path))
+	onDisk, _ := w.workTree.Local().source.List(dir) // the folder may exist only in the tree
 	committed := len(items)
 	for _, item := range onDisk {
-		// A folder that the head lists may still hold ignored files.
+		// A folder that the work tree lists may still hold ignored files.
 		ignored := item.Kind == history.Dir || listed.Child(path.Base(item.Path)) == nil
 		if ignored && !slices.ContainsFunc(items[:committed], func(other source.Item) bool { return other.Path == item.Path }) {
 			items = append(items, item)
@@ -88,7 +103,7 @@ func (w withIgnored) List(dir source.Item) ([]source.Item, error) {
 
 func (w withIgnored) of(item source.Item) source.Source {
 	if item.ID.IsZero() {
-		return w.disk
+		return w.workTree.Local().source
 	}
 	return w.tree
 }

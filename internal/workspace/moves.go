@@ -58,8 +58,7 @@ func textOf(src source.Source, item source.Item) []byte {
 		return nil
 	}
 	raw, _ := src.Read(item) // what cannot be read held nothing that can be proved
-	text, _ := textfile.Decode(raw)
-	return text
+	return textfile.Decode(raw)
 }
 
 // Moves says, for the missing paths that git knew, when each was removed and where it went; and for the files

@@ -54,9 +54,46 @@ func Open(dir string, outside Outside) (*Checkout, error) {
 		c.Head, s.past.unreadable = c.Repo.Head()
 		s.past.head = c.Head
 	}
-	s.outside = outside
+	s.outside, s.past.workTree = outside, s
 	s.local = sync.OnceValue(func() *Snapshot { return s.withLocal(folder.WithIgnored()) })
 	return c, nil
+}
+
+// UseIndex makes the snapshot that of the staged files. indexFile is the value of GIT_INDEX_FILE.
+func (c *Checkout) UseIndex(indexFile string) error {
+	if c.Repo == nil {
+		return errors.New("there is no index to check, since the folder is not in a git repository")
+	}
+	files, err := c.Repo.Staged(indexFile)
+	if err != nil {
+		return fmt.Errorf("cannot read git's index: %w", source.Cause(err))
+	}
+	index := source.Index(c.Repo, files)
+	c.Snapshot = c.Snapshot.uncommitted(index, withIgnored{index, c.Snapshot})
+	return nil
+}
+
+// WithEdits returns the folder as it would be after some edits. It shares the documents that they leave alone.
+func (s *Snapshot) WithEdits(edits source.Edits) *Snapshot {
+	edited := s.uncommitted(source.Overlay(s.source, edits), source.Overlay(s.Local().source, edits))
+	edited.twin, edited.edits = s, edits
+	return edited
+}
+
+// uncommitted returns another state of the work that follows the head commit.
+func (s *Snapshot) uncommitted(src, local source.Source) *Snapshot {
+	other := newSnapshot(src, s.prefix)
+	other.outside, other.past = s.outside, newPast(other, s.past.repo, s.past.head, s.past.disk)
+	other.past.unreadable, other.past.workTree = s.past.unreadable, s.past.workTree
+	other.local = sync.OnceValue(func() *Snapshot { return other.withLocal(local) })
+	return other
+}
+
+// PathFrom returns the way from another folder to this one, or "" if there is none.
+func (c *Checkout) PathFrom(dir string) string {
+	abs, _ := resolveDir(dir) // opening it says what is wrong
+	rel, _ := filepath.Rel(abs, c.Dir)
+	return filepath.ToSlash(rel)
 }
 
 func resolveDir(dir string) (string, error) {

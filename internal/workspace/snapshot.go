@@ -20,6 +20,7 @@ type Snapshot struct {
 	root   *File
 	// twin lends the content that it has in common with this snapshot.
 	twin    *Snapshot
+	edits   source.Edits // how it differs from the twin, if that is known
 	past    *past
 	outside Outside
 	local   func() *Snapshot

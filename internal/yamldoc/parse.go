@@ -3,6 +3,7 @@
 package yamldoc
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -40,6 +41,7 @@ func Parse(text []byte) (Value, *SyntaxError) {
 	if len(text) > MaxSize {
 		return Value{}, &SyntaxError{Line: 1, Column: 1, Cause: "it is larger than the limit of 1 MiB", PastLimit: true}
 	}
+	text = bytes.ToValidUTF8(text, []byte("\ufffd")) // bytes of an older encoding are no fault of the syntax
 	if simple := parseSimple(string(text)); simple != nil {
 		return valueOf(simple), nil
 	}
