@@ -10,10 +10,10 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/dreamcheck/dreamcheck/internal/config"
+	"github.com/dreamcheck/dreamcheck/internal/dream/config"
+	"github.com/dreamcheck/dreamcheck/internal/facts/role"
 	"github.com/dreamcheck/dreamcheck/internal/parallel"
-	"github.com/dreamcheck/dreamcheck/internal/role"
-	"github.com/dreamcheck/dreamcheck/internal/textfile"
+	"github.com/dreamcheck/dreamcheck/internal/text/textfile"
 )
 
 // Options narrow a run.

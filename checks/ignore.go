@@ -5,7 +5,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/dreamcheck/dreamcheck/internal/config"
+	"github.com/dreamcheck/dreamcheck/internal/dream/config"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 

@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"unicode/utf16"
 
-	"github.com/dreamcheck/dreamcheck/internal/markdown"
-	"github.com/dreamcheck/dreamcheck/internal/textfile"
+	"github.com/dreamcheck/dreamcheck/internal/text/markdown"
+	"github.com/dreamcheck/dreamcheck/internal/text/textfile"
 )
 
 // lineHashes returns code scanning's fingerprint for each line up to last: a hash of the hundred UTF-16 units

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/dreamcheck/dreamcheck/checks"
-	"github.com/dreamcheck/dreamcheck/internal/markdown"
+	"github.com/dreamcheck/dreamcheck/internal/text/markdown"
 )
 
 // openEntries is how many entries of a list show before the rest fold.

@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"github.com/dreamcheck/dreamcheck/checks/pulse"
-	"github.com/dreamcheck/dreamcheck/internal/textfile"
-	"github.com/dreamcheck/dreamcheck/internal/yamldoc"
+	"github.com/dreamcheck/dreamcheck/internal/text/textfile"
+	"github.com/dreamcheck/dreamcheck/internal/text/yamldoc"
 )
 
 // countOrList is a number in the flat shape, and an array in the nested one.

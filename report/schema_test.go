@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/dreamcheck/dreamcheck/checks"
-	"github.com/dreamcheck/dreamcheck/internal/checktest"
+	"github.com/dreamcheck/dreamcheck/internal/testing/checktest"
 	"github.com/dreamcheck/dreamcheck/report"
 )
 

@@ -8,10 +8,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dreamcheck/dreamcheck/internal/role"
-	"github.com/dreamcheck/dreamcheck/internal/source"
+	"github.com/dreamcheck/dreamcheck/internal/facts/role"
+	"github.com/dreamcheck/dreamcheck/internal/text/yamldoc"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
-	"github.com/dreamcheck/dreamcheck/internal/yamldoc"
+	"github.com/dreamcheck/dreamcheck/internal/workspace/source"
 )
 
 // tool is a kind of file that defines targets.

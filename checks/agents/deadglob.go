@@ -6,11 +6,11 @@ import (
 	"strings"
 
 	"github.com/dreamcheck/dreamcheck/checks"
-	"github.com/dreamcheck/dreamcheck/internal/glob"
-	"github.com/dreamcheck/dreamcheck/internal/inventory"
+	"github.com/dreamcheck/dreamcheck/internal/facts/inventory"
 	"github.com/dreamcheck/dreamcheck/internal/parallel"
+	"github.com/dreamcheck/dreamcheck/internal/text/glob"
+	"github.com/dreamcheck/dreamcheck/internal/text/yamldoc"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
-	"github.com/dreamcheck/dreamcheck/internal/yamldoc"
 )
 
 // maxGlobs bounds the globs of one file, as the hosts bound what braces expand to.

@@ -7,11 +7,11 @@ import (
 	"strings"
 
 	"github.com/dreamcheck/dreamcheck/checks"
-	"github.com/dreamcheck/dreamcheck/internal/connections"
-	"github.com/dreamcheck/dreamcheck/internal/inventory"
-	"github.com/dreamcheck/dreamcheck/internal/links"
+	"github.com/dreamcheck/dreamcheck/internal/facts/inventory"
+	"github.com/dreamcheck/dreamcheck/internal/facts/role"
 	"github.com/dreamcheck/dreamcheck/internal/parallel"
-	"github.com/dreamcheck/dreamcheck/internal/role"
+	"github.com/dreamcheck/dreamcheck/internal/refs"
+	"github.com/dreamcheck/dreamcheck/internal/refs/connections"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
@@ -89,7 +89,7 @@ func absencesIn(s *workspace.Snapshot, f *workspace.File) []absence {
 	var found []absence
 	for _, c := range workspace.MemoFile(f, citationsIn).found {
 		a := absence{c, f, usual, c.written}
-		if start, rest, ok := links.ExpandVariable(s, f, c.written); ok {
+		if start, rest, ok := refs.ExpandVariable(s, f, c.written); ok {
 			a.starts, a.rest = []*workspace.File{start}, rest
 		}
 		present := func(start *workspace.File) bool { return !isMissing(s, path.Join(start.Path, a.rest)) }
@@ -124,7 +124,7 @@ func rotted(s *workspace.Snapshot, a absence, removals map[string]workspace.Remo
 			f.Severity = checks.Info
 		}
 		// An agent that searches for the path would still find that file.
-		if others := links.EndingWith(s, path.Clean(a.rest)); len(others) > 0 {
+		if others := refs.EndingWith(s, path.Clean(a.rest)); len(others) > 0 {
 			if f.Severity = checks.Info; removal.Now == nil {
 				f.Message += "; did you mean " + others[0].Path + "?"
 			}

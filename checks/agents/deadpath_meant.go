@@ -8,11 +8,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dreamcheck/dreamcheck/internal/connections"
-	"github.com/dreamcheck/dreamcheck/internal/inventory"
-	"github.com/dreamcheck/dreamcheck/internal/links"
-	"github.com/dreamcheck/dreamcheck/internal/markdown"
-	"github.com/dreamcheck/dreamcheck/internal/role"
+	"github.com/dreamcheck/dreamcheck/internal/facts/inventory"
+	"github.com/dreamcheck/dreamcheck/internal/facts/role"
+	"github.com/dreamcheck/dreamcheck/internal/refs"
+	"github.com/dreamcheck/dreamcheck/internal/refs/connections"
+	"github.com/dreamcheck/dreamcheck/internal/text/markdown"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
@@ -27,7 +27,7 @@ func isInstalledThere(s *workspace.Snapshot, a absence, removal workspace.Remova
 	if skill := inventory.SkillFolder(a.from); skill != nil && removal.Now != nil && removal.Now.Parent == skill && !isBundled(a.rest) && a.rest[0] != '.' {
 		return true
 	}
-	return removal.Now == nil && strings.HasPrefix(a.rest, ".") && !strings.HasPrefix(a.rest, "./") && slices.ContainsFunc(links.EndingWith(s, path.Base(a.rest)), func(f *workspace.File) bool { return role.Of(s, f.Parent) == role.Template })
+	return removal.Now == nil && strings.HasPrefix(a.rest, ".") && !strings.HasPrefix(a.rest, "./") && slices.ContainsFunc(refs.EndingWith(s, path.Base(a.rest)), func(f *workspace.File) bool { return role.Of(s, f.Parent) == role.Template })
 }
 
 // isUsersOwn reports whether a file that is installed in other projects names a host's settings, which are then the user's.

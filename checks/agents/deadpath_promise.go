@@ -10,10 +10,10 @@ import (
 
 	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/internal/age"
-	"github.com/dreamcheck/dreamcheck/internal/connections"
-	"github.com/dreamcheck/dreamcheck/internal/inventory"
-	"github.com/dreamcheck/dreamcheck/internal/links"
-	"github.com/dreamcheck/dreamcheck/internal/markdown"
+	"github.com/dreamcheck/dreamcheck/internal/facts/inventory"
+	"github.com/dreamcheck/dreamcheck/internal/refs"
+	"github.com/dreamcheck/dreamcheck/internal/refs/connections"
+	"github.com/dreamcheck/dreamcheck/internal/text/markdown"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
@@ -36,7 +36,7 @@ func isBundled(name string) bool {
 // the missing paths in a skill are examples, so it needs a sign that this one is meant.
 func unshipped(s *workspace.Snapshot, a absence) (checks.Finding, bool) {
 	it := inventory.Of(s).Item(a.from)
-	if it == nil || it.Kind != inventory.Skill || !isBundled(a.rest) || links.IsExamplePath(a.rest) || secretName.MatchString(path.Base(a.rest)) {
+	if it == nil || it.Kind != inventory.Skill || !isBundled(a.rest) || refs.IsExamplePath(a.rest) || secretName.MatchString(path.Base(a.rest)) {
 		return checks.Finding{}, false
 	}
 	name := path.Join(a.from.Parent.Path, a.rest)
@@ -72,7 +72,7 @@ func weighPromise(s *workspace.Snapshot, a absence, f checks.Finding) checks.Fin
 	case inventory.IsInstalled(a.from):
 		f.Severity, f.Message = checks.Info, f.Message+" (in a skill that is installed from elsewhere)"
 	case f.Fix == nil && strings.HasPrefix(name, "scripts/"):
-		if others := links.EndingWith(s, name); len(others) > 0 && bytes.Contains(age.SettledVersion(s, a.from).Text(), []byte(a.written)) {
+		if others := refs.EndingWith(s, name); len(others) > 0 && bytes.Contains(age.SettledVersion(s, a.from).Text(), []byte(a.written)) {
 			f.Severity, f.Message = checks.Info, f.Message+"; it may mean "+others[0].Path
 		}
 	}
@@ -86,7 +86,7 @@ func missingFromPlugin(s *workspace.Snapshot, a absence) (checks.Finding, bool) 
 	name := path.Join(a.starts[0].Path, a.rest)
 	doc, _ := a.from.Document()
 	if !strings.HasPrefix(a.written, variable) || inventory.Of(s).Item(a.from) == nil || path.Dir(a.rest) == "." || s.Lookup(path.Dir(name)) == nil ||
-		links.IsExamplePath(a.rest) || connections.IsIllustration(doc, a.span) || isInExample(a) {
+		refs.IsExamplePath(a.rest) || connections.IsIllustration(doc, a.span) || isInExample(a) {
 		return checks.Finding{}, false
 	}
 	f := checks.Finding{Target: name, Message: "cites " + a.written + ", which the plugin does not ship"}
@@ -98,7 +98,7 @@ func missingFromPlugin(s *workspace.Snapshot, a absence) (checks.Finding, bool) 
 
 // namesOwner reports whether the line names another skill or plugin that has the file, or the project's own code has it.
 func namesOwner(s *workspace.Snapshot, line []byte, name string, isInProject bool) bool {
-	return slices.ContainsFunc(links.EndingWith(s, path.Clean(name)), func(f *workspace.File) bool {
+	return slices.ContainsFunc(refs.EndingWith(s, path.Clean(name)), func(f *workspace.File) bool {
 		owner := cmp.Or(inventory.SkillFolder(f), inventory.PluginFolder(f))
 		return owner == nil && !f.IsDocument() && isInProject && !strings.Contains(name, "scripts/") || owner != nil && strings.Contains(markdown.Words(string(line)), markdown.Words(owner.Name))
 	})

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/dreamcheck/dreamcheck/checks"
+	"github.com/dreamcheck/dreamcheck/internal/text/yamldoc"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
-	"github.com/dreamcheck/dreamcheck/internal/yamldoc"
 )
 
 // reportDeadEntries checks the paths that a plugin's or a marketplace's manifest lists.

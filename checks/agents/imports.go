@@ -9,9 +9,9 @@ import (
 
 	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/internal/age"
-	"github.com/dreamcheck/dreamcheck/internal/inventory"
-	"github.com/dreamcheck/dreamcheck/internal/links"
-	"github.com/dreamcheck/dreamcheck/internal/markdown"
+	"github.com/dreamcheck/dreamcheck/internal/facts/inventory"
+	"github.com/dreamcheck/dreamcheck/internal/refs"
+	"github.com/dreamcheck/dreamcheck/internal/text/markdown"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
@@ -120,7 +120,7 @@ func reportDeadImports(p *checks.Pass) {
 		}
 		reportUnreadBody(p, f)
 		for _, i := range importsIn(f) {
-			if name := i.pathFrom(f); looksLikeFile(i.written) && isMissing(s, name) && !links.IsExamplePath(i.written) && !strings.Contains(name, ".local.") {
+			if name := i.pathFrom(f); looksLikeFile(i.written) && isMissing(s, name) && !refs.IsExamplePath(i.written) && !strings.Contains(name, ".local.") {
 				found, paths = append(found, dead{i, f}), append(paths, name)
 			}
 		}

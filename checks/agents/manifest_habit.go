@@ -3,7 +3,7 @@ package agents
 import (
 	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/internal/age"
-	"github.com/dreamcheck/dreamcheck/internal/inventory"
+	"github.com/dreamcheck/dreamcheck/internal/facts/inventory"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 

@@ -10,8 +10,8 @@ import (
 
 	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/internal/age"
-	"github.com/dreamcheck/dreamcheck/internal/inventory"
-	"github.com/dreamcheck/dreamcheck/internal/markdown"
+	"github.com/dreamcheck/dreamcheck/internal/facts/inventory"
+	"github.com/dreamcheck/dreamcheck/internal/text/markdown"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 

@@ -4,9 +4,9 @@ import (
 	"regexp"
 
 	"github.com/dreamcheck/dreamcheck/internal/age"
-	"github.com/dreamcheck/dreamcheck/internal/inventory"
-	"github.com/dreamcheck/dreamcheck/internal/links"
-	"github.com/dreamcheck/dreamcheck/internal/markdown"
+	"github.com/dreamcheck/dreamcheck/internal/facts/inventory"
+	"github.com/dreamcheck/dreamcheck/internal/refs"
+	"github.com/dreamcheck/dreamcheck/internal/text/markdown"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
@@ -27,7 +27,7 @@ func findRouted(s *workspace.Snapshot) routedFiles {
 		if !it.InProject() || it.Kind == inventory.Skill {
 			continue
 		}
-		for _, l := range links.Of(s).From(it.File) {
+		for _, l := range refs.Of(s).From(it.File) {
 			routed[l.To] = routed[l.To] || l.To != it.File
 		}
 		for _, name := range manifestPath.FindAll(it.File.Text(), -1) {

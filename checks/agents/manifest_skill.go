@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/dreamcheck/dreamcheck/checks"
-	"github.com/dreamcheck/dreamcheck/internal/inventory"
+	"github.com/dreamcheck/dreamcheck/internal/facts/inventory"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 

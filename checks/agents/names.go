@@ -8,13 +8,13 @@ import (
 
 	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/internal/age"
-	"github.com/dreamcheck/dreamcheck/internal/connections"
-	"github.com/dreamcheck/dreamcheck/internal/inventory"
-	"github.com/dreamcheck/dreamcheck/internal/links"
-	"github.com/dreamcheck/dreamcheck/internal/markdown"
-	"github.com/dreamcheck/dreamcheck/internal/role"
+	"github.com/dreamcheck/dreamcheck/internal/facts/inventory"
+	"github.com/dreamcheck/dreamcheck/internal/facts/role"
+	"github.com/dreamcheck/dreamcheck/internal/refs"
+	"github.com/dreamcheck/dreamcheck/internal/refs/connections"
+	"github.com/dreamcheck/dreamcheck/internal/text/markdown"
+	"github.com/dreamcheck/dreamcheck/internal/text/yamldoc"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
-	"github.com/dreamcheck/dreamcheck/internal/yamldoc"
 )
 
 // reference is a name in frontmatter that stands for an agent or a skill.
@@ -114,8 +114,8 @@ func isSettledName(p *checks.Pass, it *inventory.Item, r reference) bool {
 func isDefinedElsewhere(s *workspace.Snapshot, it *inventory.Item, kind inventory.Kind, name string) bool {
 	isUsable := func(f *workspace.File) bool { return role.Of(s, f) == role.Living }
 	if kind == inventory.Skill {
-		return slices.ContainsFunc(links.EndingWith(s, name+"/SKILL.md"), isUsable)
+		return slices.ContainsFunc(refs.EndingWith(s, name+"/SKILL.md"), isUsable)
 	}
 	return it.Host == inventory.AnyHost && (name == "build" || name == "general") ||
-		slices.ContainsFunc(slices.Concat(links.EndingWith(s, name+".agent.md"), links.EndingWith(s, ".claude/agents/"+name+".md")), isUsable)
+		slices.ContainsFunc(slices.Concat(refs.EndingWith(s, name+".agent.md"), refs.EndingWith(s, ".claude/agents/"+name+".md")), isUsable)
 }

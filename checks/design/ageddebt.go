@@ -4,8 +4,8 @@ import (
 	"fmt"
 
 	"github.com/dreamcheck/dreamcheck/checks"
-	"github.com/dreamcheck/dreamcheck/internal/config"
-	"github.com/dreamcheck/dreamcheck/internal/textfile"
+	"github.com/dreamcheck/dreamcheck/internal/dream/config"
+	"github.com/dreamcheck/dreamcheck/internal/text/textfile"
 )
 
 var debtDays = config.Threshold{Name: "design-debt-days", Default: 14, Min: 1, Max: 36500, Meaning: "how many days DESIGN-DEBT.md may go untouched"}

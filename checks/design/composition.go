@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/dreamcheck/dreamcheck/checks"
-	"github.com/dreamcheck/dreamcheck/internal/yamldoc"
+	"github.com/dreamcheck/dreamcheck/internal/text/yamldoc"
 )
 
 const skillsPath = "scripts/lib/manifest/skills.json"

@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"github.com/dreamcheck/dreamcheck/checks"
-	"github.com/dreamcheck/dreamcheck/internal/config"
-	"github.com/dreamcheck/dreamcheck/internal/textfile"
+	"github.com/dreamcheck/dreamcheck/internal/dream/config"
+	"github.com/dreamcheck/dreamcheck/internal/text/textfile"
 )
 
 const (

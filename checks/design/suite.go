@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/dreamcheck/dreamcheck/checks"
-	"github.com/dreamcheck/dreamcheck/internal/config"
+	"github.com/dreamcheck/dreamcheck/internal/dream/config"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 

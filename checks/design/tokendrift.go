@@ -5,10 +5,10 @@ import (
 	"fmt"
 
 	"github.com/dreamcheck/dreamcheck/checks"
-	"github.com/dreamcheck/dreamcheck/internal/config"
-	"github.com/dreamcheck/dreamcheck/internal/source"
-	"github.com/dreamcheck/dreamcheck/internal/textfile"
+	"github.com/dreamcheck/dreamcheck/internal/dream/config"
+	"github.com/dreamcheck/dreamcheck/internal/text/textfile"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
+	"github.com/dreamcheck/dreamcheck/internal/workspace/source"
 )
 
 const bytesPerToken = 4

@@ -7,8 +7,8 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"github.com/dreamcheck/dreamcheck/internal/checktest"
-	"github.com/dreamcheck/dreamcheck/internal/testrepo"
+	"github.com/dreamcheck/dreamcheck/internal/testing/checktest"
+	"github.com/dreamcheck/dreamcheck/internal/testing/testrepo"
 	"github.com/dreamcheck/dreamcheck/report"
 )
 

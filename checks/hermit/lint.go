@@ -9,10 +9,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/dreamcheck/dreamcheck/internal/config"
-	"github.com/dreamcheck/dreamcheck/internal/textfile"
+	"github.com/dreamcheck/dreamcheck/internal/dream/config"
+	"github.com/dreamcheck/dreamcheck/internal/text/textfile"
+	"github.com/dreamcheck/dreamcheck/internal/text/yamldoc"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
-	"github.com/dreamcheck/dreamcheck/internal/yamldoc"
 )
 
 const (

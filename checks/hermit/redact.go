@@ -4,7 +4,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/dreamcheck/dreamcheck/internal/yamldoc"
+	"github.com/dreamcheck/dreamcheck/internal/text/yamldoc"
 )
 
 const (

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/dreamcheck/dreamcheck/internal/textfile"
-	"github.com/dreamcheck/dreamcheck/internal/yamldoc"
+	"github.com/dreamcheck/dreamcheck/internal/text/textfile"
+	"github.com/dreamcheck/dreamcheck/internal/text/yamldoc"
 )
 
 const (

@@ -7,10 +7,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/dreamcheck/dreamcheck/internal/markdown"
-	"github.com/dreamcheck/dreamcheck/internal/textfile"
+	"github.com/dreamcheck/dreamcheck/internal/text/markdown"
+	"github.com/dreamcheck/dreamcheck/internal/text/textfile"
+	"github.com/dreamcheck/dreamcheck/internal/text/yamldoc"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
-	"github.com/dreamcheck/dreamcheck/internal/yamldoc"
 )
 
 const (

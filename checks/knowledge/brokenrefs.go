@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/dreamcheck/dreamcheck/checks"
-	"github.com/dreamcheck/dreamcheck/internal/links"
 	"github.com/dreamcheck/dreamcheck/internal/parallel"
+	"github.com/dreamcheck/dreamcheck/internal/refs"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
@@ -28,14 +28,14 @@ const maxSuspects = 50_000
 
 func runBrokenRefs(p *checks.Pass) {
 	nameWhatIsNotRead(p)
-	resolver := links.Of(p.Workspace)
-	suspects := slices.Concat(parallel.Map(p.Documents(nil), func(f *workspace.File) []links.Link {
+	resolver := refs.Of(p.Workspace)
+	suspects := slices.Concat(parallel.Map(p.Documents(nil), func(f *workspace.File) []refs.Link {
 		if !reportUnreadable(p, f) {
 			return nil
 		}
-		var suspects []links.Link
+		var suspects []refs.Link
 		for _, l := range resolver.From(f) {
-			if l.State != links.Found {
+			if l.State != refs.Found {
 				suspects = append(suspects, l)
 			}
 		}
@@ -46,14 +46,14 @@ func runBrokenRefs(p *checks.Pass) {
 		return suspects
 	})...)
 	t := newTrail(p.Workspace, suspects)
-	originals := map[*workspace.File]map[string]links.Link{}
+	originals := map[*workspace.File]map[string]refs.Link{}
 	for _, l := range suspects {
 		if _, known := originals[l.From]; !known && l.Faulty() {
 			originals[l.From] = originalLinks(p, l.From)
 		}
 	}
-	faults := slices.DeleteFunc(parallel.Map(suspects, func(l links.Link) *fault {
-		if l.State == links.Unchecked {
+	faults := slices.DeleteFunc(parallel.Map(suspects, func(l refs.Link) *fault {
+		if l.State == refs.Unchecked {
 			p.Unchecked(l.Note, l.From.Path)
 			return nil
 		}
@@ -81,7 +81,7 @@ func runBrokenRefs(p *checks.Pass) {
 
 // fault is a dead link on its way to becoming a finding.
 type fault struct {
-	links.Link
+	refs.Link
 	finding checks.Finding
 	// meant is the file that a missing target stands for, by git's record or by a near miss.
 	meant       *workspace.File
@@ -96,13 +96,13 @@ type fault struct {
 const reasonRepeated = "repeats of a finding in packaged copies"
 
 // originalLinks returns, by destination, the links of the file that f is a packaged copy of.
-func originalLinks(p *checks.Pass, f *workspace.File) map[string]links.Link {
+func originalLinks(p *checks.Pass, f *workspace.File) map[string]refs.Link {
 	original := originalOf(p, f)
 	if original == nil {
 		return nil
 	}
-	byTarget := map[string]links.Link{}
-	for _, l := range links.Of(p.Workspace).From(original) {
+	byTarget := map[string]refs.Link{}
+	for _, l := range refs.Of(p.Workspace).From(original) {
 		byTarget[l.Target] = l
 	}
 	return byTarget

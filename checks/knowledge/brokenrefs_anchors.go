@@ -3,7 +3,7 @@ package knowledge
 import (
 	"bytes"
 
-	"github.com/dreamcheck/dreamcheck/internal/links"
+	"github.com/dreamcheck/dreamcheck/internal/refs"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
@@ -11,17 +11,17 @@ import (
 // they are misreadPercent of all, the assumption is likelier to be wrong than the authors are.
 const minMisread, misreadPercent = 10, 20
 
-type misreadSites map[*links.Site]bool
+type misreadSites map[*refs.Site]bool
 
 func findMisreadSites(s *workspace.Snapshot) misreadSites {
-	all, failing := map[*links.Site]int{}, map[*links.Site]int{}
+	all, failing := map[*refs.Site]int{}, map[*refs.Site]int{}
 	for _, f := range s.Documents() {
-		for _, l := range links.Of(s).From(f) {
+		for _, l := range refs.Of(s).From(f) {
 			if l.Fragment == "" || l.To == nil || l.ByName() {
 				continue
 			}
-			site := links.PublisherOf(s, l.To)
-			if all[site]++; l.State == links.NoSection {
+			site := refs.PublisherOf(s, l.To)
+			if all[site]++; l.State == refs.NoSection {
 				failing[site]++
 			}
 		}
@@ -44,10 +44,10 @@ func findProgram(f *workspace.File) hasProgram {
 }
 
 // hasUnseenAnchors reports whether a missing section is likely to be there on the published page.
-func hasUnseenAnchors(s *workspace.Snapshot, l links.Link) bool {
-	if l.State != links.NoSection {
+func hasUnseenAnchors(s *workspace.Snapshot, l refs.Link) bool {
+	if l.State != refs.NoSection {
 		return false
 	}
-	site := links.PublisherOf(s, l.To)
+	site := refs.PublisherOf(s, l.To)
 	return site != nil && (bool(workspace.MemoFile(l.To, findProgram)) || workspace.Memo(s, findMisreadSites)[site])
 }

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dreamcheck/dreamcheck/internal/inventory"
-	"github.com/dreamcheck/dreamcheck/internal/links"
-	"github.com/dreamcheck/dreamcheck/internal/markdown"
-	"github.com/dreamcheck/dreamcheck/internal/role"
+	"github.com/dreamcheck/dreamcheck/internal/facts/inventory"
+	"github.com/dreamcheck/dreamcheck/internal/facts/role"
+	"github.com/dreamcheck/dreamcheck/internal/refs"
+	"github.com/dreamcheck/dreamcheck/internal/text/markdown"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
@@ -22,8 +22,8 @@ var (
 )
 
 // isMadeByBuild reports whether a missing page is HTML, or a build script names it together with its folder.
-func isMadeByBuild(s *workspace.Snapshot, l links.Link) bool {
-	if l.State != links.Missing || l.Path == "" {
+func isMadeByBuild(s *workspace.Snapshot, l refs.Link) bool {
+	if l.State != refs.Missing || l.Path == "" {
 		return false
 	}
 	dir, name := path.Split(l.Path)
@@ -35,13 +35,13 @@ func isMadeByBuild(s *workspace.Snapshot, l links.Link) bool {
 }
 
 // mayBeFetched reports whether a missing route stands on a site whose build brings in other repositories' pages.
-func mayBeFetched(s *workspace.Snapshot, l links.Link) bool {
-	return l.State == links.Missing && l.Doubtful && l.Kind == markdown.Link && links.SiteOf(s, l.From) != nil && workspace.Memo(s, readBuildScripts).fetching != nil
+func mayBeFetched(s *workspace.Snapshot, l refs.Link) bool {
+	return l.State == refs.Missing && l.Doubtful && l.Kind == markdown.Link && refs.SiteOf(s, l.From) != nil && workspace.Memo(s, readBuildScripts).fetching != nil
 }
 
 // isFilledByBuild reports whether a missing section belongs to a site's page that the build fetches text for.
-func isFilledByBuild(s *workspace.Snapshot, l links.Link) bool {
-	return l.State == links.NoSection && links.SiteOf(s, l.To) != nil && !isEntryPage(l.To) &&
+func isFilledByBuild(s *workspace.Snapshot, l refs.Link) bool {
+	return l.State == refs.NoSection && refs.SiteOf(s, l.To) != nil && !isEntryPage(l.To) &&
 		slices.ContainsFunc(workspace.Memo(s, readBuildScripts).fetching, func(m mentions) bool { return m.name(l.To) })
 }
 
@@ -67,8 +67,8 @@ type madeFolders map[string]bool
 
 var makesFolder = regexp.MustCompile(`\bmkdir +(?:-\w+ +)*([\w./-]+)`)
 
-func isMadeByReader(_ *workspace.Snapshot, l links.Link) bool {
-	return l.State == links.Missing && path.Ext(l.Path) == "" && workspace.MemoFile(l.From, func(f *workspace.File) madeFolders {
+func isMadeByReader(_ *workspace.Snapshot, l refs.Link) bool {
+	return l.State == refs.Missing && path.Ext(l.Path) == "" && workspace.MemoFile(l.From, func(f *workspace.File) madeFolders {
 		made := madeFolders{}
 		for _, m := range makesFolder.FindAllSubmatch(f.Text(), -1) {
 			made[path.Base(string(m[1]))] = true
@@ -83,8 +83,8 @@ type drawnImages map[string]bool
 var quotedImage = regexp.MustCompile(`["'/]([\w.-]+\.(?:png|svg|jpg|gif))["']`)
 
 // isDrawnByCode is for a site, whose build may run the page's code.
-func isDrawnByCode(s *workspace.Snapshot, l links.Link) bool {
-	return l.State == links.Missing && l.Kind == markdown.Image && links.SiteOf(s, l.From) != nil && workspace.MemoFile(l.From, func(f *workspace.File) drawnImages {
+func isDrawnByCode(s *workspace.Snapshot, l refs.Link) bool {
+	return l.State == refs.Missing && l.Kind == markdown.Image && refs.SiteOf(s, l.From) != nil && workspace.MemoFile(l.From, func(f *workspace.File) drawnImages {
 		doc, _ := f.Document()
 		drawn := drawnImages{}
 		for _, block := range doc.CodeBlocks() {
@@ -99,9 +99,9 @@ func isDrawnByCode(s *workspace.Snapshot, l links.Link) bool {
 }
 
 // isAddedToPackage reports whether the package.json beside a page names a file that only the root has, such as the licence.
-func isAddedToPackage(_ *workspace.Snapshot, l links.Link) bool {
+func isAddedToPackage(_ *workspace.Snapshot, l refs.Link) bool {
 	manifest := l.From.Parent.Child("package.json")
-	if l.State != links.WrongStart || !manifest.IsRegular() {
+	if l.State != refs.WrongStart || !manifest.IsRegular() {
 		return false
 	}
 	value, _ := manifest.JSON() // what cannot be parsed lists nothing
@@ -109,9 +109,9 @@ func isAddedToPackage(_ *workspace.Snapshot, l links.Link) bool {
 }
 
 // isAddedToSkill reports whether a list beside SKILL.md names the folder that the skill lacks.
-func isAddedToSkill(s *workspace.Snapshot, l links.Link) bool {
+func isAddedToSkill(s *workspace.Snapshot, l refs.Link) bool {
 	skill, folder := inventory.SkillFolder(l.From), path.Dir(l.Path)
-	if l.State != links.Missing || skill == nil || !strings.HasPrefix(folder, skill.Path+"/") || s.Lookup(folder) != nil {
+	if l.State != refs.Missing || skill == nil || !strings.HasPrefix(folder, skill.Path+"/") || s.Lookup(folder) != nil {
 		return false
 	}
 	return workspace.Memo(s, func(*workspace.Snapshot) *listedFolders { return &listedFolders{} }).Of(skill, func() map[string]bool { return foldersListedIn(skill) })[path.Base(folder)]
@@ -138,9 +138,9 @@ func foldersListedIn(skill *workspace.File) map[string]bool {
 
 // isInSourceOfCopy recognises a page that names a folder above itself as the source of what is generated, and whose
 // link works from a folder at the top.
-func isInSourceOfCopy(s *workspace.Snapshot, l links.Link) bool {
+func isInSourceOfCopy(s *workspace.Snapshot, l refs.Link) bool {
 	rest, climbs := strings.CutPrefix(l.Name(), "../")
-	if l.State != links.Missing || !climbs || s.Root().Lookup(rest) == nil || links.Of(s).IsNewlyWritten(l) {
+	if l.State != refs.Missing || !climbs || s.Root().Lookup(rest) == nil || refs.Of(s).IsNewlyWritten(l) {
 		return false
 	}
 	const reach = 600

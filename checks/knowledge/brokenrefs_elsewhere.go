@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dreamcheck/dreamcheck/internal/inventory"
-	"github.com/dreamcheck/dreamcheck/internal/links"
-	"github.com/dreamcheck/dreamcheck/internal/role"
+	"github.com/dreamcheck/dreamcheck/internal/facts/inventory"
+	"github.com/dreamcheck/dreamcheck/internal/facts/role"
+	"github.com/dreamcheck/dreamcheck/internal/refs"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
@@ -62,45 +62,45 @@ func isOthersReadme(s *workspace.Snapshot, f *workspace.File) bool {
 }
 
 func showsOthersBuild(s *workspace.Snapshot, f *workspace.File) bool {
-	if f.Parent.Parent == nil || f.Parent.Path == ".github" || f.Parent.Path == "docs" || links.Readme(f.Parent) != f {
+	if f.Parent.Parent == nil || f.Parent.Path == ".github" || f.Parent.Path == "docs" || refs.Readme(f.Parent) != f {
 		return false
 	}
 	badge := workflowBadge.FindSubmatch(f.Text())
-	return badge != nil && !bytes.Contains(bytes.ToLower(links.Readme(s.Root()).Text()), bytes.ToLower(badge[1]))
+	return badge != nil && !bytes.Contains(bytes.ToLower(refs.Readme(s.Root()).Text()), bytes.ToLower(badge[1]))
 }
 
-func leavesSkillForCode(s *workspace.Snapshot, l links.Link) bool {
+func leavesSkillForCode(s *workspace.Snapshot, l refs.Link) bool {
 	skill := inventory.SkillFolder(l.From)
-	return l.State == links.Missing && skill != nil && isCode(l.Path) && strings.HasPrefix(l.Target, "../") && !strings.HasPrefix(l.Path, skill.Parent.Path+"/") && links.EndingWith(s, path.Base(l.Path)) == nil
+	return l.State == refs.Missing && skill != nil && isCode(l.Path) && strings.HasPrefix(l.Target, "../") && !strings.HasPrefix(l.Path, skill.Parent.Path+"/") && refs.EndingWith(s, path.Base(l.Path)) == nil
 }
 
 // isMachinePath leaves out home folders, since a path into one is its author's slip.
-func isMachinePath(s *workspace.Snapshot, l links.Link) bool {
+func isMachinePath(s *workspace.Snapshot, l refs.Link) bool {
 	top, _, _ := strings.Cut(strings.TrimPrefix(l.Target, "/"), "/")
-	return l.State == links.Missing && strings.HasPrefix(l.Target, "/") && inventory.Of(s).IsForAgents(l.From) && s.Root().Child(top) == nil &&
+	return l.State == refs.Missing && strings.HasPrefix(l.Target, "/") && inventory.Of(s).IsForAgents(l.From) && s.Root().Child(top) == nil &&
 		slices.Contains([]string{"workspace", "workspaces", "mnt", "opt", "usr", "etc", "var", "tmp"}, top)
 }
 
 // isInLargerVault reports whether a link starts one folder above the vault, as when only that folder is published.
-func isInLargerVault(s *workspace.Snapshot, l links.Link) bool {
+func isInLargerVault(s *workspace.Snapshot, l refs.Link) bool {
 	top, rest, _ := strings.Cut(l.Name(), "/")
-	if l.State != links.Missing || rest == "" || strings.Trim(top, ".") == "" {
+	if l.State != refs.Missing || rest == "" || strings.Trim(top, ".") == "" {
 		return false
 	}
-	vault := links.VaultRoot(s, l.From)
+	vault := refs.VaultRoot(s, l.From)
 	return vault.Child(top) == nil && vault.Lookup(rest) != nil
 }
 
 // namesItsPage reports whether a missing section is called as its file is, as a title that has since changed was.
-func namesItsPage(_ *workspace.Snapshot, l links.Link) bool {
-	return l.State == links.NoSection && l.To != l.From && strings.HasSuffix("-"+strings.ToLower(l.To.Stem()), "-"+strings.ToLower(l.Fragment))
+func namesItsPage(_ *workspace.Snapshot, l refs.Link) bool {
+	return l.State == refs.NoSection && l.To != l.From && strings.HasSuffix("-"+strings.ToLower(l.To.Stem()), "-"+strings.ToLower(l.Fragment))
 }
 
-func isInCopyOfReadme(s *workspace.Snapshot, l links.Link) bool {
-	return l.State == links.WrongStart && l.From.Name == "README.md" && bytes.Equal(l.From.Text(), s.Root().Child("README.md").Text())
+func isInCopyOfReadme(s *workspace.Snapshot, l refs.Link) bool {
+	return l.State == refs.WrongStart && l.From.Name == "README.md" && bytes.Equal(l.From.Text(), s.Root().Child("README.md").Text())
 }
 
-func leadsToOuterInstructions(s *workspace.Snapshot, l links.Link) bool {
-	name := links.AboveRoot(l)
+func leadsToOuterInstructions(s *workspace.Snapshot, l refs.Link) bool {
+	name := refs.AboveRoot(l)
 	return l.From.Parent == s.Root() && (name == "CLAUDE.md" || name == "AGENTS.md")
 }

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dreamcheck/dreamcheck/internal/links"
-	"github.com/dreamcheck/dreamcheck/internal/markdown"
+	"github.com/dreamcheck/dreamcheck/internal/refs"
+	"github.com/dreamcheck/dreamcheck/internal/text/markdown"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
@@ -16,7 +16,7 @@ const minByName, minByNamePages = 10, 3
 // namesPage reports whether a dead link would work for such a tool: it leaves out the target's folder or extension, or
 // starts in a folder above its page. The root is not such a folder, since to start there is a common slip.
 func namesPage(s *workspace.Snapshot, f *fault) bool {
-	if f.State != links.Missing || f.ByName() || f.Path == "" {
+	if f.State != refs.Missing || f.ByName() || f.Path == "" {
 		return false
 	}
 	for dir := f.From.Parent.Parent; dir != nil && dir.Parent != nil && !strings.HasPrefix(f.Name(), "."); dir = dir.Parent {
@@ -52,8 +52,8 @@ func workingPaths(s *workspace.Snapshot, top *workspace.File) (n int) {
 		if topFolder(s, f) != top {
 			continue
 		}
-		for _, l := range links.Of(s).From(f) {
-			if l.State == links.Found && l.To.IsDocument() && l.To != f && (l.To.Parent != f.Parent || top == s.Dir()) {
+		for _, l := range refs.Of(s).From(f) {
+			if l.State == refs.Found && l.To.IsDocument() && l.To != f && (l.To.Parent != f.Parent || top == s.Dir()) {
 				n++
 			}
 		}

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/dreamcheck/dreamcheck/internal/checktest"
-	"github.com/dreamcheck/dreamcheck/internal/testrepo"
+	"github.com/dreamcheck/dreamcheck/internal/testing/checktest"
+	"github.com/dreamcheck/dreamcheck/internal/testing/testrepo"
 )
 
 func TestLinksThatMostlyNamePagesAreForAnotherTool(t *testing.T) {

@@ -3,8 +3,8 @@ package knowledge_test
 import (
 	"testing"
 
-	"github.com/dreamcheck/dreamcheck/internal/checktest"
 	"github.com/dreamcheck/dreamcheck/internal/dream"
+	"github.com/dreamcheck/dreamcheck/internal/testing/checktest"
 )
 
 func TestOldLinksToWhatNoCheckoutHolds(t *testing.T) {

@@ -8,10 +8,10 @@ import (
 	"strings"
 
 	"github.com/dreamcheck/dreamcheck/checks"
-	"github.com/dreamcheck/dreamcheck/internal/inventory"
-	"github.com/dreamcheck/dreamcheck/internal/links"
-	"github.com/dreamcheck/dreamcheck/internal/markdown"
-	"github.com/dreamcheck/dreamcheck/internal/role"
+	"github.com/dreamcheck/dreamcheck/internal/facts/inventory"
+	"github.com/dreamcheck/dreamcheck/internal/facts/role"
+	"github.com/dreamcheck/dreamcheck/internal/refs"
+	"github.com/dreamcheck/dreamcheck/internal/text/markdown"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
@@ -22,10 +22,10 @@ const workLogDepth = 3
 func readersWays() []reason {
 	return []reason{
 		{checks.Info, "an agent still finds it", isFoundByAgent},
-		{checks.Info, "in HTML, a browser may turn them", func(_ *workspace.Snapshot, l links.Link) bool { return l.State == links.Backslashes && l.HTML }},
+		{checks.Info, "in HTML, a browser may turn them", func(_ *workspace.Snapshot, l refs.Link) bool { return l.State == refs.Backslashes && l.HTML }},
 		{checks.Info, "it works where a symlink shows this file", worksFromSymlink},
-		{checks.Info, "it works in the page that includes this file", func(s *workspace.Snapshot, l links.Link) bool {
-			return !isEntryPage(l.From) && !isConventional(l.From) && links.WorksWhereIncluded(s, l)
+		{checks.Info, "it works in the page that includes this file", func(s *workspace.Snapshot, l refs.Link) bool {
+			return !isEntryPage(l.From) && !isConventional(l.From) && refs.WorksWhereIncluded(s, l)
 		}},
 	}
 }
@@ -34,37 +34,37 @@ func readersWays() []reason {
 // there still answers for it.
 func withoutReaders() []reason {
 	return []reason{
-		{checks.Info, "in an agent's work log", func(s *workspace.Snapshot, l links.Link) bool {
+		{checks.Info, "in an agent's work log", func(s *workspace.Snapshot, l refs.Link) bool {
 			return strings.Count(l.From.Path, "/") >= workLogDepth && isWorkingNote(s, l.From)
 		}},
-		{checks.Info, "in a part of a longer page", func(_ *workspace.Snapshot, l links.Link) bool { return isOwnSection(l) && isPartOfPage(l.From) }},
-		{checks.Info, "the manual's generator finds it", func(s *workspace.Snapshot, l links.Link) bool {
-			return !isEntryPage(l.From) && links.FoundByManual(s, l)
+		{checks.Info, "in a part of a longer page", func(_ *workspace.Snapshot, l refs.Link) bool { return isOwnSection(l) && isPartOfPage(l.From) }},
+		{checks.Info, "the manual's generator finds it", func(s *workspace.Snapshot, l refs.Link) bool {
+			return !isEntryPage(l.From) && refs.FoundByManual(s, l)
 		}},
 		{checks.Info, "the site's build fetches text for that page", isFilledByBuild},
-		{checks.Info, "an organisation's profile page starts from the root", func(_ *workspace.Snapshot, l links.Link) bool {
-			return l.State == links.WrongStart && l.From.RepoPath() == "profile/README.md"
+		{checks.Info, "an organisation's profile page starts from the root", func(_ *workspace.Snapshot, l refs.Link) bool {
+			return l.State == refs.WrongStart && l.From.RepoPath() == "profile/README.md"
 		}},
-		{checks.Info, "among old pages", func(_ *workspace.Snapshot, l links.Link) bool { return role.IsRetired(l.From) }},
+		{checks.Info, "among old pages", func(_ *workspace.Snapshot, l refs.Link) bool { return role.IsRetired(l.From) }},
 	}
 }
 
 // excuses are what the repository itself says of a link: that its page is still to come, or is supplied by a build.
 func excuses() []reason {
 	return []reason{
-		{checks.Info, "marked as planned or optional", func(_ *workspace.Snapshot, l links.Link) bool { return l.State == links.Missing && isAnnounced(l) }},
-		{checks.Info, "in a generated file", func(_ *workspace.Snapshot, l links.Link) bool { return isOwnFault(l) && role.IsMarked(l.From) }},
-		{checks.Info, "in a form that is still to be filled in", func(_ *workspace.Snapshot, l links.Link) bool { return l.State == links.Missing && isBlankForm(l.From) }},
+		{checks.Info, "marked as planned or optional", func(_ *workspace.Snapshot, l refs.Link) bool { return l.State == refs.Missing && isAnnounced(l) }},
+		{checks.Info, "in a generated file", func(_ *workspace.Snapshot, l refs.Link) bool { return isOwnFault(l) && role.IsMarked(l.From) }},
+		{checks.Info, "in a form that is still to be filled in", func(_ *workspace.Snapshot, l refs.Link) bool { return l.State == refs.Missing && isBlankForm(l.From) }},
 		{checks.Info, "the page speaks of a generated copy of itself, from where it works", isInSourceOfCopy},
-		{checks.Info, "in a plan", func(s *workspace.Snapshot, l links.Link) bool {
-			return l.State == links.Missing && role.IsPlan(l.From) && !isNotes(s)
+		{checks.Info, "in a plan", func(s *workspace.Snapshot, l refs.Link) bool {
+			return l.State == refs.Missing && role.IsPlan(l.From) && !isNotes(s)
 		}},
-		{checks.Info, "in a file that git ignores", func(s *workspace.Snapshot, l links.Link) bool {
-			return l.State == links.Missing && s.Ignored(l.From.Path) && (!isNotes(s) || links.SiteOf(s, l.From) != nil)
+		{checks.Info, "in a file that git ignores", func(s *workspace.Snapshot, l refs.Link) bool {
+			return l.State == refs.Missing && s.Ignored(l.From.Path) && (!isNotes(s) || refs.SiteOf(s, l.From) != nil)
 		}},
-		{checks.Info, "the page is not translated", func(s *workspace.Snapshot, l links.Link) bool {
-			return l.State == links.Missing && role.IsTranslation(l.From) && markdown.IsMarkdown(l.Path) && path.Base(l.Path) != "README.md" &&
-				isOnlyInOriginal(links.Nearest(s, l.From, path.Base(l.Path)))
+		{checks.Info, "the page is not translated", func(s *workspace.Snapshot, l refs.Link) bool {
+			return l.State == refs.Missing && role.IsTranslation(l.From) && markdown.IsMarkdown(l.Path) && path.Base(l.Path) != "README.md" &&
+				isOnlyInOriginal(refs.Nearest(s, l.From, path.Base(l.Path)))
 		}},
 	}
 }
@@ -72,14 +72,14 @@ func excuses() []reason {
 var lineSuffix = regexp.MustCompile(`:\d+(?:[-:]\d+)?$`)
 
 // isFoundByAgent knows that an agent finds a file from the root, without its extension or with a line number, where a browser does not.
-func isFoundByAgent(s *workspace.Snapshot, l links.Link) bool {
+func isFoundByAgent(s *workspace.Snapshot, l refs.Link) bool {
 	forAgents := inventory.Of(s).IsForAgents(l.From)
 	switch l.State {
-	case links.WrongStart:
+	case refs.WrongStart:
 		return forAgents || role.InSeries(l.From) && isCode(l.To.Name) // a plan tells an agent where the code is
-	case links.Backslashes:
+	case refs.Backslashes:
 		return forAgents
-	case links.Missing:
+	case refs.Missing:
 		return forAgents && (l.Doubtful && l.Kind == markdown.Image || l.Path != "" && cmp.Or(s.Lookup(l.Path+".md"), s.Lookup(lineSuffix.ReplaceAllString(l.Path, ""))) != nil)
 	default:
 		return false
@@ -89,8 +89,8 @@ func isFoundByAgent(s *workspace.Snapshot, l links.Link) bool {
 // symlinkFolders are, for each document, the other folders in which it has a name.
 type symlinkFolders map[*workspace.File][]*workspace.File
 
-func worksFromSymlink(s *workspace.Snapshot, l links.Link) bool {
-	if l.State != links.Missing && l.State != links.WrongStart || !isRelative(l) {
+func worksFromSymlink(s *workspace.Snapshot, l refs.Link) bool {
+	if l.State != refs.Missing && l.State != refs.WrongStart || !isRelative(l) {
 		return false
 	}
 	return slices.ContainsFunc(workspace.Memo(s, findSymlinkFolders)[l.From], func(dir *workspace.File) bool { return dir.Lookup(l.Name()) != nil })
@@ -110,10 +110,10 @@ func isOnlyInOriginal(namesakes []*workspace.File) bool {
 	return slices.ContainsFunc(namesakes, func(f *workspace.File) bool { return !role.IsTranslation(f) })
 }
 
-func isOwnSection(l links.Link) bool { return l.State == links.NoSection && l.To == l.From }
+func isOwnSection(l refs.Link) bool { return l.State == refs.NoSection && l.To == l.From }
 
 // isOwnFault reports whether no change to another file's headings can have broken a link.
-func isOwnFault(l links.Link) bool { return l.State == links.Missing || isOwnSection(l) }
+func isOwnFault(l refs.Link) bool { return l.State == refs.Missing || isOwnSection(l) }
 
 var (
 	announcedBefore = regexp.MustCompile(`\b(?:TODO|TBD|WIP)\b(?:\**:[\s*-]*|[ \t:*\])-]*)$`)
@@ -122,7 +122,7 @@ var (
 )
 
 // isAnnounced reports whether the words beside a link say that its target is still to be written, or need not exist.
-func isAnnounced(l links.Link) bool {
+func isAnnounced(l refs.Link) bool {
 	const reach = 120
 	text := l.From.Text()
 	return announcedBefore.Match(text[max(l.At.Start-len("**TODO:** "), 0):l.At.Start]) || announcedAfter.Match(text[l.At.End:min(len(text), l.At.End+reach)])
@@ -144,17 +144,17 @@ var periodicNote = regexp.MustCompile(`^\d{4}-(?:\d\d(?:-\d\d)?|W\d\d?|Q\d)$`)
 // vaultHabits tells for each vault's root whether it does.
 type vaultHabits struct{ workspace.PerFile[bool] }
 
-func isNoteToCome(s *workspace.Snapshot, l links.Link) bool {
+func isNoteToCome(s *workspace.Snapshot, l refs.Link) bool {
 	if !lacksNote(l) || !s.HasPast() {
 		return false
 	}
-	vault, habits := links.VaultRoot(s, l.From), workspace.Memo(s, func(*workspace.Snapshot) *vaultHabits { return &vaultHabits{} })
+	vault, habits := refs.VaultRoot(s, l.From), workspace.Memo(s, func(*workspace.Snapshot) *vaultHabits { return &vaultHabits{} })
 	return vault != nil && (periodicNote.MatchString(l.Target) || habits.Of(vault, func() bool { return linksNotesToCome(s, vault) }))
 }
 
 // lacksNote is false where another vault has the note, which shows a slip.
-func lacksNote(l links.Link) bool {
-	return l.Kind == markdown.Wikilink && l.State == links.Missing && l.Note == ""
+func lacksNote(l refs.Link) bool {
+	return l.Kind == markdown.Wikilink && l.State == refs.Missing && l.Note == ""
 }
 
 func linksNotesToCome(s *workspace.Snapshot, vault *workspace.File) bool {
@@ -163,7 +163,7 @@ func linksNotesToCome(s *workspace.Snapshot, vault *workspace.File) bool {
 		if !f.IsDocument() {
 			continue
 		}
-		for _, l := range links.Of(s).From(f) {
+		for _, l := range refs.Of(s).From(f) {
 			if lacksNote(l) {
 				missing[l.Name()] = true
 			} else if l.Kind == markdown.Wikilink && l.To != nil {

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dreamcheck/dreamcheck/internal/links"
-	"github.com/dreamcheck/dreamcheck/internal/markdown"
 	"github.com/dreamcheck/dreamcheck/internal/parallel"
+	"github.com/dreamcheck/dreamcheck/internal/refs"
+	"github.com/dreamcheck/dreamcheck/internal/text/markdown"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
@@ -29,7 +29,7 @@ func findEmbeddedPages(s *workspace.Snapshot) embeddedPages {
 			if page := f.Parent.Lookup(name); page != nil {
 				found = append(found, page)
 			} else {
-				found = append(found, links.Nearest(s, f, strings.TrimLeft(name, "@~$/"))...)
+				found = append(found, refs.Nearest(s, f, strings.TrimLeft(name, "@~$/"))...)
 			}
 		}
 		return found
@@ -42,21 +42,21 @@ func findEmbeddedPages(s *workspace.Snapshot) embeddedPages {
 }
 
 // isShownByProgram reports whether a link is a route, or another renderer's slug, in a page that the project's program shows.
-func isShownByProgram(s *workspace.Snapshot, l links.Link) bool {
-	isOtherSlug := l.State == links.NoSection && hasAnchor(l.To, l.Fragment)
-	isRoute := l.State == links.Missing && !l.ByName() && (strings.HasPrefix(l.Target, "/") || path.Ext(l.Name()) == "")
+func isShownByProgram(s *workspace.Snapshot, l refs.Link) bool {
+	isOtherSlug := l.State == refs.NoSection && hasAnchor(l.To, l.Fragment)
+	isRoute := l.State == refs.Missing && !l.ByName() && (strings.HasPrefix(l.Target, "/") || path.Ext(l.Name()) == "")
 	return (isOtherSlug || isRoute) && !strings.EqualFold(l.From.Stem(), "README") && workspace.Memo(s, findEmbeddedPages)[l.From]
 }
 
 // isListedFromContent reports whether a table of contents names a page from the folder that holds the pages.
-func isListedFromContent(_ *workspace.Snapshot, l links.Link) bool {
-	return l.State == links.Missing && slices.Contains([]string{"SUMMARY.md", "_sidebar.md", "_navbar.md"}, l.From.Name) &&
+func isListedFromContent(_ *workspace.Snapshot, l refs.Link) bool {
+	return l.State == refs.Missing && slices.Contains([]string{"SUMMARY.md", "_sidebar.md", "_navbar.md"}, l.From.Name) &&
 		slices.ContainsFunc([]string{"docs", "src", "content"}, func(name string) bool { return l.From.Parent.Child(name).Lookup(l.Name()) != nil })
 }
 
 // isFoundByPandoc reports whether an image is found from a folder above its page in which a script runs Pandoc.
-func isFoundByPandoc(s *workspace.Snapshot, l links.Link) bool {
-	if l.Kind != markdown.Image || l.State != links.Missing && l.State != links.WrongStart || isEntryPage(l.From) {
+func isFoundByPandoc(s *workspace.Snapshot, l refs.Link) bool {
+	if l.Kind != markdown.Image || l.State != refs.Missing && l.State != refs.WrongStart || isEntryPage(l.From) {
 		return false
 	}
 	folders := workspace.Memo(s, func(*workspace.Snapshot) *pandocFolders { return &pandocFolders{} })

@@ -3,7 +3,7 @@ package knowledge_test
 import (
 	"testing"
 
-	"github.com/dreamcheck/dreamcheck/internal/checktest"
+	"github.com/dreamcheck/dreamcheck/internal/testing/checktest"
 )
 
 func TestAPageMayHaveAReaderOfTheProjectsOwn(t *testing.T) {

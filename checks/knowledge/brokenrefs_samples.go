@@ -5,10 +5,10 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/dreamcheck/dreamcheck/internal/connections"
-	"github.com/dreamcheck/dreamcheck/internal/inventory"
-	"github.com/dreamcheck/dreamcheck/internal/links"
-	"github.com/dreamcheck/dreamcheck/internal/markdown"
+	"github.com/dreamcheck/dreamcheck/internal/facts/inventory"
+	"github.com/dreamcheck/dreamcheck/internal/refs"
+	"github.com/dreamcheck/dreamcheck/internal/refs/connections"
+	"github.com/dreamcheck/dreamcheck/internal/text/markdown"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
@@ -35,26 +35,26 @@ func saysPlanned(f *workspace.File) planned { return planned(plannedStatus.Match
 
 var imageToCome = regexp.MustCompile(`(?i)\n\W*placeholder\s|\bplaceholder (?:image|screenshot)|<!--[^>]*\b(?:todo|drop|add|insert|put|replace)\b[^>]*\b(?:screenshot|image|gif)`)
 
-func isImageToCome(_ *workspace.Snapshot, l links.Link) bool {
+func isImageToCome(_ *workspace.Snapshot, l refs.Link) bool {
 	const reach = 240
-	return l.State == links.Missing && l.Kind == markdown.Image && imageToCome.Match(l.From.Text()[max(l.At.Start-reach, 0):l.At.Start])
+	return l.State == refs.Missing && l.Kind == markdown.Image && imageToCome.Match(l.From.Text()[max(l.At.Start-reach, 0):l.At.Start])
 }
 
 var outputHeading = regexp.MustCompile(`(?i)\b(?:output|(?:report|response|reply|comment) (?:format|template|structure))\b|^(?:format|template|example)s?:?$`)
 
 // showsOutput leaves out the links that climb, or start in a folder of the agent file's own, since those mean the place where they stand.
-func showsOutput(s *workspace.Snapshot, l links.Link) bool {
+func showsOutput(s *workspace.Snapshot, l refs.Link) bool {
 	first, _, _ := strings.Cut(path.Clean(l.Name()), "/")
-	if l.State != links.Missing || inventory.Of(s).Item(l.From) == nil || first == ".." || first == "references" || l.From.Parent.Child(first) != nil && l.From.Parent != s.Dir() {
+	if l.State != refs.Missing || inventory.Of(s).Item(l.From) == nil || first == ".." || first == "references" || l.From.Parent.Child(first) != nil && l.From.Parent != s.Dir() {
 		return false
 	}
 	doc, _ := l.From.Document()
 	return outputHeading.MatchString(doc.HeadingAbove(l.At.Start))
 }
 
-func isInSample(s *workspace.Snapshot, l links.Link) bool {
+func isInSample(s *workspace.Snapshot, l refs.Link) bool {
 	showsMarkup := l.HTML && l.Kind == markdown.Image && l.Target[0] == '/' && inventory.Of(s).Item(l.From) != nil // an agent sees no image
-	return l.State != links.NoSection && isSample(l.From) || l.State == links.Missing && (showsMarkup || isShownAlone(l) || reservedHost.MatchString(l.Target))
+	return l.State != refs.NoSection && isSample(l.From) || l.State == refs.Missing && (showsMarkup || isShownAlone(l) || reservedHost.MatchString(l.Target))
 }
 
 var reservedHost = regexp.MustCompile(`^(?:www\.)?example\.(?:com|org|net)(?:/|$)`)
@@ -62,19 +62,19 @@ var reservedHost = regexp.MustCompile(`^(?:www\.)?example\.(?:com|org|net)(?:/|$
 var leadsIntoSample = regexp.MustCompile(`(?i)\b(?:for instance|for example|like this):\s*\n$`)
 
 // isShownAlone reports whether a link has a line to itself, after words that announce a sample.
-func isShownAlone(l links.Link) bool {
+func isShownAlone(l refs.Link) bool {
 	const reach = 24
 	text := l.From.Text()
 	return l.Kind == markdown.Link && leadsIntoSample.Match(text[max(l.At.Start-reach, 0):l.At.Start])
 }
 
-func isInQuotation(_ *workspace.Snapshot, l links.Link) bool {
+func isInQuotation(_ *workspace.Snapshot, l refs.Link) bool {
 	doc, _ := l.From.Document()
-	return l.State != links.NoSection && !l.ByName() && connections.IsQuoted(doc, l.At.Start)
+	return l.State != refs.NoSection && !l.ByName() && connections.IsQuoted(doc, l.At.Start)
 }
 
-func isInPlannedPage(_ *workspace.Snapshot, l links.Link) bool {
-	return l.State == links.Missing && bool(workspace.MemoFile(l.From, saysPlanned))
+func isInPlannedPage(_ *workspace.Snapshot, l refs.Link) bool {
+	return l.State == refs.Missing && bool(workspace.MemoFile(l.From, saysPlanned))
 }
 
 var blankTitle = regexp.MustCompile(`(?i)[\[{](?:your )?(?:project|feature|product|component)[ _-]?(?:name|title)[\]}]`)

@@ -7,16 +7,16 @@ import (
 	"net/url"
 	"strings"
 
-	"github.com/dreamcheck/dreamcheck/internal/links"
-	"github.com/dreamcheck/dreamcheck/internal/markdown"
-	"github.com/dreamcheck/dreamcheck/internal/suggest"
+	"github.com/dreamcheck/dreamcheck/internal/refs"
+	"github.com/dreamcheck/dreamcheck/internal/text/markdown"
+	"github.com/dreamcheck/dreamcheck/internal/text/suggest"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
 // emojiStyle is the invisible character that follows many emoji. GitHub drops the emoji from a slug, and keeps this.
 const emojiStyle = "\ufe0f"
 
-func noSuchSection(l links.Link) string {
+func noSuchSection(l refs.Link) string {
 	where, what := "that file", "section"
 	if l.To == l.From {
 		where = "this file"
@@ -32,7 +32,7 @@ func spellAnchor(anchor string) string {
 }
 
 // explainSection says what the page shows of a missing section, and what git does. The loss is nil if that knows of none.
-func explainSection(l links.Link, loss *links.Loss) (message string, hasNearMiss bool) {
+func explainSection(l refs.Link, loss *refs.Loss) (message string, hasNearMiss bool) {
 	message = noSuchSection(l)
 	doc, _ := l.To.Document()
 	if loss != nil && loss.Successor != "" {

@@ -4,8 +4,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/dreamcheck/dreamcheck/internal/checktest"
-	"github.com/dreamcheck/dreamcheck/internal/testrepo"
+	"github.com/dreamcheck/dreamcheck/internal/testing/checktest"
+	"github.com/dreamcheck/dreamcheck/internal/testing/testrepo"
 )
 
 const unreadPageWithSections = "-- help/stray.md --\n[a](guide.md#set-up)\n[b](guide.md#limits)\n[c](guide.md#never)\n-- help/guide.md --\n# Guide\n## Set up\n## Limits\n"

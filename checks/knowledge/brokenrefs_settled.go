@@ -5,11 +5,11 @@ import (
 
 	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/internal/age"
-	"github.com/dreamcheck/dreamcheck/internal/inventory"
-	"github.com/dreamcheck/dreamcheck/internal/links"
-	"github.com/dreamcheck/dreamcheck/internal/markdown"
-	"github.com/dreamcheck/dreamcheck/internal/nodes"
-	"github.com/dreamcheck/dreamcheck/internal/role"
+	"github.com/dreamcheck/dreamcheck/internal/facts/inventory"
+	"github.com/dreamcheck/dreamcheck/internal/facts/nodes"
+	"github.com/dreamcheck/dreamcheck/internal/facts/role"
+	"github.com/dreamcheck/dreamcheck/internal/refs"
+	"github.com/dreamcheck/dreamcheck/internal/text/markdown"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
@@ -18,20 +18,20 @@ import (
 // that the repository has or had. The result is nil for an error.
 func (t *trail) unsure(f *fault) *reason {
 	s, l := t.snapshot, f.Link
-	if !age.Of(s).IsOld || nodes.Of(s).Locate(l.From).Base != nil || links.Of(s).IsNewlyWritten(l) || t.brokeLately(l) {
+	if !age.Of(s).IsOld || nodes.Of(s).Locate(l.From).Base != nil || refs.Of(s).IsNewlyWritten(l) || t.brokeLately(l) {
 		return nil
 	}
 	var why string
 	switch old := stoodBefore(s, l); {
-	case old && (l.ByName() || links.InDeclaredVault(l.From) && !t.onceWorked(l)):
+	case old && (l.ByName() || refs.InDeclaredVault(l.From) && !t.onceWorked(l)):
 		why = "an old link in a vault or wiki, whose app or plugins may cope"
 	case old && markdown.IsOnMachine(l.Target):
 		why = "it may work on its author's machine"
-	case old && !f.lostSection && !isReadOnGitHub(l.From) && links.PublisherOf(s, l.From) != nil:
+	case old && !f.lostSection && !isReadOnGitHub(l.From) && refs.PublisherOf(s, l.From) != nil:
 		why = "the site's build may rewrite it"
-	case old && l.State == links.NoSection && !isEntryPage(l.To) && l.To.Parent != s.Root() && hasAnchor(l.To, l.Fragment):
+	case old && l.State == refs.NoSection && !isEntryPage(l.To) && l.To.Parent != s.Root() && hasAnchor(l.To, l.Fragment):
 		why = "another renderer may spell the heading so"
-	case old && l.State == links.Missing && s.HistoryGap() == nil && !t.onceWorked(l) && !isSlip(l) && !hasNamesake(f):
+	case old && l.State == refs.Missing && s.HistoryGap() == nil && !t.onceWorked(l) && !isSlip(l) && !hasNamesake(f):
 		why = "it is not known to have worked"
 	case !workspace.Memo(s, findMainPages)[l.From]:
 		why = "no chain of links leads here from the front pages"
@@ -45,25 +45,25 @@ func (t *trail) unsure(f *fault) *reason {
 func hasNamesake(f *fault) bool { return f.meant != nil && f.meant.Name == path.Base(f.Path) }
 
 // brokeLately reports whether the change at hand, or the last commit, took away what a link reached, or moved its file.
-func (t *trail) brokeLately(l links.Link) bool {
+func (t *trail) brokeLately(l refs.Link) bool {
 	s := t.snapshot
 	if t.isBrokenByChange(l) || age.SettledAt(s, l.From.Path) == nil && (t.onceWorked(l) || t.workedUnderOldName(l)) {
 		return true
 	}
-	if l.State != links.NoSection {
+	if l.State != refs.NoSection {
 		return l.Path != "" && s.Lookup(l.Path) == nil && age.SettledAt(s, l.Path) != nil
 	}
 	page := age.SettledAt(s, l.To.Path)
-	return page != nil && page.ID() != l.To.ID() && links.HadSection(page, l)
+	return page != nil && page.ID() != l.To.ID() && refs.HadSection(page, l)
 }
 
 // workedUnderOldName reports whether a link worked before the latest work renamed its file.
-func (t *trail) workedUnderOldName(l links.Link) bool {
+func (t *trail) workedUnderOldName(l refs.Link) bool {
 	return t.beforeRename.Of(l.From, func() map[string]bool {
 		worked := map[string]bool{}
 		if before := age.SettledVersion(t.snapshot, l.From); before.IsDocument() {
-			for _, old := range links.Of(age.Settled(t.snapshot)).From(before) {
-				worked[old.Target] = old.State == links.Found
+			for _, old := range refs.Of(age.Settled(t.snapshot)).From(before) {
+				worked[old.Target] = old.State == refs.Found
 			}
 		}
 		return worked
@@ -72,7 +72,7 @@ func (t *trail) workedUnderOldName(l links.Link) bool {
 
 // stoodBefore reports whether a link is older than the last commit, or than the change since a base. Where a shallow
 // clone hides that, most links are.
-func stoodBefore(s *workspace.Snapshot, l links.Link) bool {
+func stoodBefore(s *workspace.Snapshot, l refs.Link) bool {
 	before := age.SettledVersion(s, l.From)
 	return s.BeforeLatestWork() == nil || before != nil && (before.ID() == l.From.ID() || l.IsAmong(workspace.MemoFile(before, readDestinations)))
 }
@@ -93,7 +93,7 @@ func findMainPages(s *workspace.Snapshot) mainPages {
 	var open []*workspace.File
 	add := func(f *workspace.File) {
 		if f.IsDir() {
-			f = links.Readme(f)
+			f = refs.Readme(f)
 		}
 		if f.IsDocument() && !found[f] && role.Of(s, f) == role.Living {
 			found[f], open = true, append(open, f)
@@ -112,7 +112,7 @@ func findMainPages(s *workspace.Snapshot) mainPages {
 		add(it.File)
 	}
 	for i := 0; i < len(open); i++ {
-		for _, l := range links.Of(s).From(open[i]) {
+		for _, l := range refs.Of(s).From(open[i]) {
 			if !l.Faulty() {
 				add(l.To)
 			}

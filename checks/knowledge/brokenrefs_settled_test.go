@@ -4,9 +4,9 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/dreamcheck/dreamcheck/internal/checktest"
 	"github.com/dreamcheck/dreamcheck/internal/dream"
-	"github.com/dreamcheck/dreamcheck/internal/testrepo"
+	"github.com/dreamcheck/dreamcheck/internal/testing/checktest"
+	"github.com/dreamcheck/dreamcheck/internal/testing/testrepo"
 )
 
 // Each of these pages links to a file and a heading that breakTargets takes away.

@@ -3,10 +3,10 @@ package knowledge
 import (
 	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/internal/age"
-	"github.com/dreamcheck/dreamcheck/internal/links"
-	"github.com/dreamcheck/dreamcheck/internal/nodes"
+	"github.com/dreamcheck/dreamcheck/internal/facts/nodes"
+	"github.com/dreamcheck/dreamcheck/internal/facts/role"
 	"github.com/dreamcheck/dreamcheck/internal/parallel"
-	"github.com/dreamcheck/dreamcheck/internal/role"
+	"github.com/dreamcheck/dreamcheck/internal/refs"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
@@ -21,13 +21,13 @@ func (t *trail) weighAll(faults []*fault) {
 	}
 	t.byName, t.inParts = t.foldersLinkedByName(faults), foldersOfParts(faults)
 	parallel.Each(faults, t.weigh)
-	var doubted []links.Link
+	var doubted []refs.Link
 	for _, f := range faults {
-		if f.lacksProof && f.State == links.NoSection {
+		if f.lacksProof && f.State == refs.NoSection {
 			doubted = append(doubted, f.Link)
 		}
 	}
-	losses := links.Losses(t.snapshot, doubted)
+	losses := refs.Losses(t.snapshot, doubted)
 	for _, f := range faults {
 		if loss := losses[f.Ref]; loss != nil {
 			f.finding.Message, _ = explainSection(f.Link, loss)
@@ -48,7 +48,7 @@ func (t *trail) weigh(f *fault) {
 	switch r := role.Of(s, l.From); {
 	case r == role.Record:
 		f.lowered = &reason{severity: checks.Info, why: "in a record of the past, or a generator's output"}
-	case r == role.Template && f.finding.Fix != nil && (t.lostItsTarget(l) || l.State != links.Missing || t.isBrokenByChange(l)):
+	case r == role.Template && f.finding.Fix != nil && (t.lostItsTarget(l) || l.State != refs.Missing || t.isBrokenByChange(l)):
 		// An old move of the template itself is left out, since it changed nothing for the copies.
 		f.lowered = &reason{severity: checks.Warn, why: "in a template"}
 	case r == role.Template:
@@ -86,7 +86,7 @@ func (t *trail) unproven(f *fault) *reason {
 	if r := first(excuses(), s, l); r != nil || !age.Of(s).IsOld || nodes.Of(s).Locate(l.From).Base != nil {
 		return r
 	}
-	if r := t.doubt(f); r != nil && !links.Of(s).IsNewlyWritten(l) {
+	if r := t.doubt(f); r != nil && !refs.Of(s).IsNewlyWritten(l) {
 		return r
 	}
 	return nil
@@ -96,10 +96,10 @@ func (t *trail) unproven(f *fault) *reason {
 type reason struct {
 	severity checks.Severity
 	why      string
-	applies  func(*workspace.Snapshot, links.Link) bool
+	applies  func(*workspace.Snapshot, refs.Link) bool
 }
 
-func first(reasons []reason, s *workspace.Snapshot, l links.Link) *reason {
+func first(reasons []reason, s *workspace.Snapshot, l refs.Link) *reason {
 	for i := range reasons {
 		if reasons[i].applies(s, l) {
 			return &reasons[i]

@@ -8,11 +8,11 @@ import (
 	"strings"
 
 	"github.com/dreamcheck/dreamcheck/checks"
-	"github.com/dreamcheck/dreamcheck/internal/inventory"
-	"github.com/dreamcheck/dreamcheck/internal/links"
-	"github.com/dreamcheck/dreamcheck/internal/markdown"
-	"github.com/dreamcheck/dreamcheck/internal/role"
-	"github.com/dreamcheck/dreamcheck/internal/suggest"
+	"github.com/dreamcheck/dreamcheck/internal/facts/inventory"
+	"github.com/dreamcheck/dreamcheck/internal/facts/role"
+	"github.com/dreamcheck/dreamcheck/internal/refs"
+	"github.com/dreamcheck/dreamcheck/internal/text/markdown"
+	"github.com/dreamcheck/dreamcheck/internal/text/suggest"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
@@ -35,11 +35,11 @@ type trail struct {
 	inParts      fileSet // the folders that hold one document
 }
 
-func newTrail(s *workspace.Snapshot, suspects []links.Link) *trail {
+func newTrail(s *workspace.Snapshot, suspects []refs.Link) *trail {
 	var paths []string
 	var files []*workspace.File
 	for _, l := range suspects {
-		if l.State != links.Missing && l.State != links.WrongStart {
+		if l.State != refs.Missing && l.State != refs.WrongStart {
 			continue
 		}
 		if l.Path != "" {
@@ -54,7 +54,7 @@ func newTrail(s *workspace.Snapshot, suspects []links.Link) *trail {
 	// A file that moved may point, from its old folder, at something that moved too.
 	paths = nil
 	for _, l := range suspects {
-		if old, ok := t.oldTarget(l); ok && l.State == links.Missing && s.Lookup(old) == nil {
+		if old, ok := t.oldTarget(l); ok && l.State == refs.Missing && s.Lookup(old) == nil {
 			paths = append(paths, old)
 		}
 	}
@@ -65,12 +65,12 @@ func newTrail(s *workspace.Snapshot, suspects []links.Link) *trail {
 	return t
 }
 
-func isRelative(l links.Link) bool {
+func isRelative(l refs.Link) bool {
 	return (l.Kind == markdown.Link || l.Kind == markdown.Image) && !strings.HasPrefix(l.Target, "/")
 }
 
 // oldTarget is the path that a relative link named before its own file was moved.
-func (t *trail) oldTarget(l links.Link) (string, bool) {
+func (t *trail) oldTarget(l refs.Link) (string, bool) {
 	origin, moved := t.origins[l.From]
 	if !moved || !isRelative(l) || path.Dir(origin.Path) == l.From.Parent.Path {
 		return "", false
@@ -80,7 +80,7 @@ func (t *trail) oldTarget(l links.Link) (string, bool) {
 
 // reachedBeforeMove returns the file that a link reached until its own file was moved. It is nil for one that was written
 // afterwards, though it would have worked from there.
-func (t *trail) reachedBeforeMove(l links.Link) *workspace.File {
+func (t *trail) reachedBeforeMove(l refs.Link) *workspace.File {
 	old, moved := t.oldTarget(l)
 	if !moved {
 		return nil
@@ -93,7 +93,7 @@ func (t *trail) reachedBeforeMove(l links.Link) *workspace.File {
 	return to
 }
 
-func subjectOf(l links.Link) string {
+func subjectOf(l refs.Link) string {
 	switch l.Kind {
 	case markdown.Image:
 		return "shows the image " + l.Target
@@ -108,7 +108,7 @@ func subjectOf(l links.Link) string {
 	}
 }
 
-func (t *trail) describe(l links.Link) *fault {
+func (t *trail) describe(l refs.Link) *fault {
 	written, span := l.Written()
 	dead := &fault{Link: l, finding: checks.Finding{Path: l.From.Path, Span: l.At, Key: l.Target, Target: l.Path}}
 	f, subject := &dead.finding, subjectOf(l)
@@ -124,23 +124,23 @@ func (t *trail) describe(l links.Link) *fault {
 		if !ok {
 			return to.Path
 		}
-		if links.HasSectionIn(t.snapshot, l, to) {
+		if refs.HasSectionIn(t.snapshot, l, to) {
 			f.Fix = checks.Replace(span, spelled)
 		} else {
 			lacksSection = true
 		}
 		return spelled
 	}
-	if l.State == links.WrongStart && t.onceWorked(l) {
-		l.State = links.Missing // git explains it better
+	if l.State == refs.WrongStart && t.onceWorked(l) {
+		l.State = refs.Missing // git explains it better
 	}
 	switch l.State {
-	case links.WrongCase:
+	case refs.WrongCase:
 		f.Message = fmt.Sprintf("%s, but the letter case differs: it is %s", subject, point(l.To))
-	case links.Backslashes:
+	case refs.Backslashes:
 		f.Message = fmt.Sprintf("links to %s, whose backslashes work only on Windows; write %s", written, point(l.To))
 		f.Group = "links have backslashes, which work only on Windows"
-	case links.WrongStart:
+	case refs.WrongStart:
 		f.Message = fmt.Sprintf("%s, which is not relative to this file; from here it is %s", strings.Replace(subject, l.Target, written, 1), point(l.To))
 		f.Group = "links start from the root instead of their own folder"
 		// An agent reads such a path from the root, and a template's copy may come to stand there. Only the whole history
@@ -148,8 +148,8 @@ func (t *trail) describe(l links.Link) *fault {
 		if t.snapshot.HistoryGap() != nil || role.Of(t.snapshot, l.From) == role.Template || inventory.Of(t.snapshot).IsForAgents(l.From) && !strings.Contains(written, `\`) {
 			f.Fix = nil
 		}
-	case links.NoSection:
-		f.Message, dead.hasNearMiss = explainSection(l, links.Of(t.snapshot).LossByChange(l, l.To))
+	case refs.NoSection:
+		f.Message, dead.hasNearMiss = explainSection(l, refs.Of(t.snapshot).LossByChange(l, l.To))
 		f.Group = fmt.Sprintf("links go to #%s, which %s does not have", l.Fragment, l.To.Path)
 	default:
 		var fate string
@@ -200,22 +200,22 @@ func (t *trail) hint(dead *fault) string {
 }
 
 // nearMiss returns the one nearest file of the same name, or else a similar name in the same folder.
-func (t *trail) nearMiss(l links.Link) *workspace.File {
-	if lacksNote(l) && links.Of(t.snapshot).IsNewlyWritten(l) { // an old one has been seen, and left as a note to write
-		return links.Mistyped(t.snapshot, l)
+func (t *trail) nearMiss(l refs.Link) *workspace.File {
+	if lacksNote(l) && refs.Of(t.snapshot).IsNewlyWritten(l) { // an old one has been seen, and left as a note to write
+		return refs.Mistyped(t.snapshot, l)
 	}
 	if markdown.IsOnMachine(l.Target) {
-		return links.InAuthorsCheckout(t.snapshot, l)
+		return refs.InAuthorsCheckout(t.snapshot, l)
 	}
-	if rest := links.AboveRoot(l); rest != "" && t.snapshot.Root().Lookup(rest) != l.From { // it has a ../ too many
+	if rest := refs.AboveRoot(l); rest != "" && t.snapshot.Root().Lookup(rest) != l.From { // it has a ../ too many
 		return t.snapshot.Root().Lookup(rest)
 	}
 	if l.Path == "" || l.Note != "" {
 		return nil
 	}
-	namesakes := links.Nearest(t.snapshot, l.From, strings.TrimLeft(path.Clean(l.Name()), "./"))
+	namesakes := refs.Nearest(t.snapshot, l.From, strings.TrimLeft(path.Clean(l.Name()), "./"))
 	if name := path.Base(l.Path); namesakes == nil && (path.Ext(name) != "" || l.Target[0] != '/') && !slices.Contains([]string{"README.md", "SKILL.md", "index.md"}, name) {
-		namesakes = links.Nearest(t.snapshot, l.From, name)
+		namesakes = refs.Nearest(t.snapshot, l.From, name)
 	}
 	if len(namesakes) == 1 && namesakes[0] != l.From && (!isConventional(namesakes[0]) || speaksFor(namesakes[0], l.From)) {
 		return namesakes[0]

@@ -10,12 +10,12 @@ import (
 	"strings"
 
 	"github.com/dreamcheck/dreamcheck/checks"
-	"github.com/dreamcheck/dreamcheck/internal/config"
-	"github.com/dreamcheck/dreamcheck/internal/links"
-	"github.com/dreamcheck/dreamcheck/internal/markdown"
-	"github.com/dreamcheck/dreamcheck/internal/nodes"
+	"github.com/dreamcheck/dreamcheck/internal/dream/config"
+	"github.com/dreamcheck/dreamcheck/internal/facts/nodes"
+	"github.com/dreamcheck/dreamcheck/internal/refs"
+	"github.com/dreamcheck/dreamcheck/internal/text/markdown"
+	"github.com/dreamcheck/dreamcheck/internal/text/yamldoc"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
-	"github.com/dreamcheck/dreamcheck/internal/yamldoc"
 )
 
 func crossRefs() *checks.Check {
@@ -189,7 +189,7 @@ func (known referrers) of(s *workspace.Snapshot, from *workspace.File) *referrer
 		for _, f := range append(slices.Collect(from.Descendants()), from) {
 			if mayMention(f) {
 				r.files = append(r.files, f)
-				for _, l := range links.Of(s).From(f) {
+				for _, l := range refs.Of(s).From(f) {
 					r.targets[l.To] = true
 				}
 			}

@@ -6,12 +6,12 @@ import (
 	"strings"
 
 	"github.com/dreamcheck/dreamcheck/checks"
-	"github.com/dreamcheck/dreamcheck/internal/config"
-	"github.com/dreamcheck/dreamcheck/internal/mirror"
-	"github.com/dreamcheck/dreamcheck/internal/nodes"
-	"github.com/dreamcheck/dreamcheck/internal/overlap"
+	"github.com/dreamcheck/dreamcheck/internal/dream/config"
+	"github.com/dreamcheck/dreamcheck/internal/facts/mirror"
+	"github.com/dreamcheck/dreamcheck/internal/facts/nodes"
+	"github.com/dreamcheck/dreamcheck/internal/facts/role"
 	"github.com/dreamcheck/dreamcheck/internal/parallel"
-	"github.com/dreamcheck/dreamcheck/internal/role"
+	"github.com/dreamcheck/dreamcheck/internal/text/overlap"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 

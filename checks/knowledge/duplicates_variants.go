@@ -9,10 +9,10 @@ import (
 
 	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/internal/age"
-	"github.com/dreamcheck/dreamcheck/internal/inventory"
-	"github.com/dreamcheck/dreamcheck/internal/links"
-	"github.com/dreamcheck/dreamcheck/internal/overlap"
-	"github.com/dreamcheck/dreamcheck/internal/role"
+	"github.com/dreamcheck/dreamcheck/internal/facts/inventory"
+	"github.com/dreamcheck/dreamcheck/internal/facts/role"
+	"github.com/dreamcheck/dreamcheck/internal/refs"
+	"github.com/dreamcheck/dreamcheck/internal/text/overlap"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
@@ -114,7 +114,7 @@ func hasOwnTitle(f *workspace.File) bool {
 
 func isInManual(s *workspace.Snapshot, f *workspace.File) bool {
 	top, _, nested := strings.Cut(f.Path, "/")
-	return !nested || strings.HasPrefix(top, "doc") || links.SiteOf(s, f) != nil
+	return !nested || strings.HasPrefix(top, "doc") || refs.SiteOf(s, f) != nil
 }
 
 func titleOf(f *workspace.File) string {

@@ -2,7 +2,7 @@ package knowledge
 
 import (
 	"github.com/dreamcheck/dreamcheck/checks"
-	"github.com/dreamcheck/dreamcheck/internal/searchindex"
+	"github.com/dreamcheck/dreamcheck/internal/facts/searchindex"
 )
 
 func embeddings() *checks.Check {

@@ -8,13 +8,13 @@ import (
 
 	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/internal/age"
-	"github.com/dreamcheck/dreamcheck/internal/inventory"
-	"github.com/dreamcheck/dreamcheck/internal/links"
-	"github.com/dreamcheck/dreamcheck/internal/markdown"
-	"github.com/dreamcheck/dreamcheck/internal/nodes"
-	"github.com/dreamcheck/dreamcheck/internal/role"
+	"github.com/dreamcheck/dreamcheck/internal/facts/inventory"
+	"github.com/dreamcheck/dreamcheck/internal/facts/nodes"
+	"github.com/dreamcheck/dreamcheck/internal/facts/role"
+	"github.com/dreamcheck/dreamcheck/internal/refs"
+	"github.com/dreamcheck/dreamcheck/internal/text/markdown"
+	"github.com/dreamcheck/dreamcheck/internal/text/yamldoc"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
-	"github.com/dreamcheck/dreamcheck/internal/yamldoc"
 )
 
 // weighMalformed asks who reads a malformed block. It returns the severity, and what to add to the message.
@@ -69,7 +69,7 @@ type malformedCounts map[*workspace.File]int
 
 // isTolerated reports whether a block stands among proposals, or among many like it.
 func isTolerated(s *workspace.Snapshot, f *workspace.File) bool {
-	if isNotes(s) || nodes.Of(s).Locate(f).Base != nil || links.VaultRoot(s, f) != nil {
+	if isNotes(s) || nodes.Of(s).Locate(f).Base != nil || refs.VaultRoot(s, f) != nil {
 		return false
 	}
 	return role.InSeries(f) || malformedBeside(s, f) >= minTolerated
@@ -77,7 +77,7 @@ func isTolerated(s *workspace.Snapshot, f *workspace.File) bool {
 
 // isForgivenByJekyll knows that it takes the last value of a repeated key.
 func isForgivenByJekyll(s *workspace.Snapshot, f *workspace.File, fault *yamldoc.SyntaxError) bool {
-	site := links.SiteOf(s, f)
+	site := refs.SiteOf(s, f)
 	return fault.IsRepeatedKey && site != nil && site.Generator == "Jekyll"
 }
 

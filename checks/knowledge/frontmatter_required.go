@@ -9,12 +9,12 @@ import (
 
 	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/internal/age"
-	"github.com/dreamcheck/dreamcheck/internal/config"
-	"github.com/dreamcheck/dreamcheck/internal/inventory"
-	"github.com/dreamcheck/dreamcheck/internal/links"
-	"github.com/dreamcheck/dreamcheck/internal/markdown"
-	"github.com/dreamcheck/dreamcheck/internal/nodes"
-	"github.com/dreamcheck/dreamcheck/internal/role"
+	"github.com/dreamcheck/dreamcheck/internal/dream/config"
+	"github.com/dreamcheck/dreamcheck/internal/facts/inventory"
+	"github.com/dreamcheck/dreamcheck/internal/facts/nodes"
+	"github.com/dreamcheck/dreamcheck/internal/facts/role"
+	"github.com/dreamcheck/dreamcheck/internal/refs"
+	"github.com/dreamcheck/dreamcheck/internal/text/markdown"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
@@ -161,7 +161,7 @@ func startsLate(f *workspace.File) bool {
 // mayGoWithout reports whether the lack of a block is likely to be harmless. It matters where a generator
 // takes a page's title from it, and in a small set of notes that all have one.
 func mayGoWithout(s *workspace.Snapshot, f *workspace.File) bool {
-	if site := links.SiteOf(s, f); site != nil {
+	if site := refs.SiteOf(s, f); site != nil {
 		return !site.NeedsFrontmatter() || (site.Generator == "Hugo" || site.Generator == "Astro") && startsLate(f)
 	}
 	return role.InSeries(f) || isWorkingNote(s, f) || role.IsGenerated(f) || (!isNotes(s) || hasLongBeenBare(s, f)) && !startsLate(f)

@@ -5,8 +5,8 @@ import (
 	"fmt"
 
 	"github.com/dreamcheck/dreamcheck/checks"
-	"github.com/dreamcheck/dreamcheck/internal/nodes"
-	"github.com/dreamcheck/dreamcheck/internal/searchindex"
+	"github.com/dreamcheck/dreamcheck/internal/facts/nodes"
+	"github.com/dreamcheck/dreamcheck/internal/facts/searchindex"
 )
 
 func indexDrift() *checks.Check {

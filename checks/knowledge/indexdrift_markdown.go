@@ -8,10 +8,10 @@ import (
 
 	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/internal/age"
-	"github.com/dreamcheck/dreamcheck/internal/inventory"
-	"github.com/dreamcheck/dreamcheck/internal/links"
-	"github.com/dreamcheck/dreamcheck/internal/markdown"
-	"github.com/dreamcheck/dreamcheck/internal/role"
+	"github.com/dreamcheck/dreamcheck/internal/facts/inventory"
+	"github.com/dreamcheck/dreamcheck/internal/facts/role"
+	"github.com/dreamcheck/dreamcheck/internal/refs"
+	"github.com/dreamcheck/dreamcheck/internal/text/markdown"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
@@ -81,7 +81,7 @@ func (index markdownIndex) isMissed(s *workspace.Snapshot, f *workspace.File) bo
 		linked := fileSet{}
 		for page, isListed := range index.listed {
 			if isListed && page.IsDocument() {
-				for _, l := range links.Of(s).From(page) {
+				for _, l := range refs.Of(s).From(page) {
 					linked[l.To] = true
 				}
 			}
@@ -121,7 +121,7 @@ func markdownIndexes(in checks.Input) []markdownIndex {
 
 func recogniseIndex(s *workspace.Snapshot, file *workspace.File) (markdownIndex, bool) {
 	if file.Name == "SUMMARY.md" {
-		site := links.SiteOf(s, file)
+		site := refs.SiteOf(s, file)
 		if site == nil || site.Generator != "mdBook" || !site.IsContentRoot(file.Parent) {
 			return markdownIndex{}, false
 		}
@@ -153,7 +153,7 @@ func recogniseIndex(s *workspace.Snapshot, file *workspace.File) (markdownIndex,
 // readIndex counts a name in the text as an entry too. Entries that lead nowhere are for broken-refs.
 func readIndex(s *workspace.Snapshot, file *workspace.File, covers func(*workspace.File) bool) markdownIndex {
 	index := markdownIndex{path: file.Path, file: file, listed: map[*workspace.File]bool{}}
-	for _, l := range links.Of(s).From(file) {
+	for _, l := range refs.Of(s).From(file) {
 		index.listed[l.To] = true
 	}
 	before, _ := file.TextBeforeChange()

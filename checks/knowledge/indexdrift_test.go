@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/dreamcheck/dreamcheck/internal/checktest"
-	"github.com/dreamcheck/dreamcheck/internal/testrepo"
+	"github.com/dreamcheck/dreamcheck/internal/testing/checktest"
+	"github.com/dreamcheck/dreamcheck/internal/testing/testrepo"
 	"github.com/dreamcheck/dreamcheck/report"
 )
 

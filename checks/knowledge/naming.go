@@ -9,10 +9,10 @@ import (
 	"unicode"
 
 	"github.com/dreamcheck/dreamcheck/checks"
-	"github.com/dreamcheck/dreamcheck/internal/config"
-	"github.com/dreamcheck/dreamcheck/internal/links"
-	"github.com/dreamcheck/dreamcheck/internal/nodes"
-	"github.com/dreamcheck/dreamcheck/internal/role"
+	"github.com/dreamcheck/dreamcheck/internal/dream/config"
+	"github.com/dreamcheck/dreamcheck/internal/facts/nodes"
+	"github.com/dreamcheck/dreamcheck/internal/facts/role"
+	"github.com/dreamcheck/dreamcheck/internal/refs"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
@@ -119,7 +119,7 @@ func runNaming(p *checks.Pass) {
 		finding := checks.Finding{Path: f.Path, Message: fault}
 		name := stem + strings.ToLower(ext)
 		// The name of a published page or an agent file is its address, which others may rely on.
-		isAddress := place.Kind == nodes.Other && (links.SiteOf(s, f) != nil || links.WikiOf(f) != nil || isToolInput(s, f))
+		isAddress := place.Kind == nodes.Other && (refs.SiteOf(s, f) != nil || refs.WikiOf(f) != nil || isToolInput(s, f))
 		if name != f.Name && stem != "" && f.Parent.Child(name) == nil && !isAddress {
 			finding.Message += "; it would be " + name
 			finding.Fix = &checks.Fix{Rename: path.Join(f.Parent.Path, name)}

@@ -5,12 +5,12 @@ import (
 	"slices"
 
 	"github.com/dreamcheck/dreamcheck/checks"
-	"github.com/dreamcheck/dreamcheck/internal/config"
-	"github.com/dreamcheck/dreamcheck/internal/links"
-	"github.com/dreamcheck/dreamcheck/internal/nodes"
+	"github.com/dreamcheck/dreamcheck/internal/dream/config"
+	"github.com/dreamcheck/dreamcheck/internal/facts/nodes"
+	"github.com/dreamcheck/dreamcheck/internal/facts/role"
+	"github.com/dreamcheck/dreamcheck/internal/facts/searchindex"
 	"github.com/dreamcheck/dreamcheck/internal/parallel"
-	"github.com/dreamcheck/dreamcheck/internal/role"
-	"github.com/dreamcheck/dreamcheck/internal/searchindex"
+	"github.com/dreamcheck/dreamcheck/internal/refs"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
@@ -65,7 +65,7 @@ func runOrphans(p *checks.Pass) {
 	inCollection := collections(judged, lost, p.Threshold(collectionSize))
 	around := newNeighbourhood(s, judged, lost)
 	misread := slices.DeleteFunc(slices.Clone(s.Documents()), func(f *workspace.File) bool {
-		return !slices.ContainsFunc(links.Of(s).From(f), func(l links.Link) bool { return l.Note == links.ReasonEncoding })
+		return !slices.ContainsFunc(refs.Of(s).From(f), func(l refs.Link) bool { return l.Note == refs.ReasonEncoding })
 	})
 	parallel.Each(lost, func(f *workspace.File) {
 		switch place := nodes.Of(s).Locate(f); {
@@ -90,7 +90,7 @@ func runOrphans(p *checks.Pass) {
 // a file counts: that fault is broken-refs' finding.
 func linkTargets(s *workspace.Snapshot) linkedFiles {
 	reached := linkedFiles{}
-	for _, all := range parallel.Map(repositoryFiles(s, true), links.Of(s).From) {
+	for _, all := range parallel.Map(repositoryFiles(s, true), refs.Of(s).From) {
 		for _, l := range all {
 			if l.To != nil && l.To != l.From && l.To != l.From.Parent {
 				reached[l.To] = true
@@ -133,7 +133,7 @@ func isReachedByConvention(s *workspace.Snapshot, f *workspace.File) bool {
 			slices.ContainsFunc(searchindex.Of(s), func(x *searchindex.Index) bool { return x.Has(f) })
 	}
 	return role.Of(s, f) != role.Living || isEntryPage(f) || isConventional(f) || isShouted(f) && f.Parent == s.Dir() || f.Name[0] == '_' || isToolInput(s, f) ||
-		isLayoutName(s, f) || links.WikiOf(f) != nil || links.SiteOf(s, f) != nil
+		isLayoutName(s, f) || refs.WikiOf(f) != nil || refs.SiteOf(s, f) != nil
 }
 
 // isRouted reports whether an inbox signal names another node, or has a copy in one.

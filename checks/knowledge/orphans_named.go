@@ -6,11 +6,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dreamcheck/dreamcheck/internal/inventory"
-	"github.com/dreamcheck/dreamcheck/internal/links"
-	"github.com/dreamcheck/dreamcheck/internal/markdown"
+	"github.com/dreamcheck/dreamcheck/internal/facts/inventory"
+	"github.com/dreamcheck/dreamcheck/internal/facts/role"
 	"github.com/dreamcheck/dreamcheck/internal/parallel"
-	"github.com/dreamcheck/dreamcheck/internal/role"
+	"github.com/dreamcheck/dreamcheck/internal/refs"
+	"github.com/dreamcheck/dreamcheck/internal/text/markdown"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
@@ -114,7 +114,7 @@ func isPublishedOrMoved(s *workspace.Snapshot, f *workspace.File) bool {
 	head := bytes.ToLower(text[:min(len(text), stub)])
 	top, _, nested := strings.Cut(f.RepoPath(), "/")
 	return bytes.Contains(head, []byte("front matter")) || len(text) < stub && bytes.Contains(head, []byte("moved")) ||
-		nested && slices.ContainsFunc(links.SiteSettings(s), func(other *workspace.File) bool {
+		nested && slices.ContainsFunc(refs.SiteSettings(s), func(other *workspace.File) bool {
 			return mayMention(other) && !markdown.IsMarkdown(other.Name) && !other.Parent.Holds(f) && bytes.Contains(other.Text(), []byte("..")) && namesWord(other.Text(), top)
 		})
 }

@@ -8,9 +8,9 @@ import (
 
 	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/internal/age"
-	"github.com/dreamcheck/dreamcheck/internal/inventory"
-	"github.com/dreamcheck/dreamcheck/internal/links"
-	"github.com/dreamcheck/dreamcheck/internal/role"
+	"github.com/dreamcheck/dreamcheck/internal/facts/inventory"
+	"github.com/dreamcheck/dreamcheck/internal/facts/role"
+	"github.com/dreamcheck/dreamcheck/internal/refs"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
@@ -49,7 +49,7 @@ func newNeighbourhood(s *workspace.Snapshot, judged, lost []*workspace.File) *ne
 	for _, from := range s.Documents() {
 		clear(seen)
 		clear(linked)
-		for _, l := range links.Of(s).From(from) {
+		for _, l := range refs.Of(s).From(from) {
 			if !neighbours[l.To] || seen[l.To] || l.To == from {
 				continue
 			}
@@ -69,7 +69,7 @@ func (n *neighbourhood) weigh(s *workspace.Snapshot, f *workspace.File) (checks.
 	case inSkill && isForTheAgent(f) && !inventory.IsInstalled(f) && !isInLibrary(f):
 		return checks.Warn, ""
 	case inSkill, hasLanguageSuffix(f), g.file == f:
-	case links.VaultRoot(s, f) != nil && (!n.small || !age.IsNew(f) && (age.Of(s).IsOld || s.HasPast() && f.Front().Get("tags").Exists())): // its explorer, tags and search show every note
+	case refs.VaultRoot(s, f) != nil && (!n.small || !age.IsNew(f) && (age.Of(s).IsOld || s.HasPast() && f.Front().Get("tags").Exists())): // its explorer, tags and search show every note
 	case g.linked >= minGuided && g.linked*100 >= judged*guidedPercent:
 		detail := fmt.Sprintf(", while %s links %d of the %d documents in its folder", g.file.Path, g.linked, judged)
 		if !n.small && !age.IsNew(f) && age.Of(s).IsOld || n.small && hasLongBeenUnlinked(s, f) { // by now it is a leftover, or left out on purpose

@@ -9,13 +9,13 @@ import (
 
 	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/internal/age"
-	"github.com/dreamcheck/dreamcheck/internal/config"
-	"github.com/dreamcheck/dreamcheck/internal/inventory"
-	"github.com/dreamcheck/dreamcheck/internal/links"
-	"github.com/dreamcheck/dreamcheck/internal/markdown"
-	"github.com/dreamcheck/dreamcheck/internal/nodes"
+	"github.com/dreamcheck/dreamcheck/internal/dream/config"
+	"github.com/dreamcheck/dreamcheck/internal/facts/inventory"
+	"github.com/dreamcheck/dreamcheck/internal/facts/nodes"
+	"github.com/dreamcheck/dreamcheck/internal/facts/role"
 	"github.com/dreamcheck/dreamcheck/internal/parallel"
-	"github.com/dreamcheck/dreamcheck/internal/role"
+	"github.com/dreamcheck/dreamcheck/internal/refs"
+	"github.com/dreamcheck/dreamcheck/internal/text/markdown"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
@@ -95,11 +95,11 @@ func hasLongBeenBrief(p *checks.Pass, f *workspace.File, words int) bool {
 // isComplete reports whether a short page without a heading is all that it is meant to be: its title stands
 // elsewhere, it points somewhere, or a site includes it in other pages.
 func isComplete(s *workspace.Snapshot, f *workspace.File, doc *markdown.Document, words int) bool {
-	if links.SiteOf(s, f) != nil || isEntryPage(f) && words > 0 || slices.Contains([]string{"empty", "blank", "placeholder", "todo"}, f.Stem()) || f.Parent.Path == "commands" && words > 0 {
+	if refs.SiteOf(s, f) != nil || isEntryPage(f) && words > 0 || slices.Contains([]string{"empty", "blank", "placeholder", "todo"}, f.Stem()) || f.Parent.Path == "commands" && words > 0 {
 		return true
 	}
 	pointer := bytes.Contains(doc.Text, []byte("](")) || bytes.Contains(doc.Text, []byte("://")) || len(mentionsIn(f)) > 0
-	return words > 0 && (pointer || links.VaultRoot(s, f) != nil || links.WikiOf(f) != nil)
+	return words > 0 && (pointer || refs.VaultRoot(s, f) != nil || refs.WikiOf(f) != nil)
 }
 
 // isMostlyEmpty recognises a map of ideas, in which a note needs no more than its name.
@@ -107,7 +107,7 @@ func isMostlyEmpty(s *workspace.Snapshot) bool {
 	const several = 5
 	empty := 0
 	for _, f := range s.Documents() {
-		if len(f.Text()) == 0 && links.VaultRoot(s, f) != nil {
+		if len(f.Text()) == 0 && refs.VaultRoot(s, f) != nil {
 			empty++
 		}
 	}

@@ -7,17 +7,17 @@ import (
 	"strings"
 	"time"
 
-	"github.com/dreamcheck/dreamcheck/internal/inventory"
-	"github.com/dreamcheck/dreamcheck/internal/links"
-	"github.com/dreamcheck/dreamcheck/internal/role"
+	"github.com/dreamcheck/dreamcheck/internal/facts/inventory"
+	"github.com/dreamcheck/dreamcheck/internal/facts/role"
+	"github.com/dreamcheck/dreamcheck/internal/refs"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
 // citedCode returns the source files that a document links to, or names in backticks.
 func citedCode(s *workspace.Snapshot, f *workspace.File) []*workspace.File {
 	var code []*workspace.File
-	for _, l := range links.Of(s).From(f) {
-		if l.State == links.Found && l.To.IsRegular() && isCode(l.To.Name) {
+	for _, l := range refs.Of(s).From(f) {
+		if l.State == refs.Found && l.To.IsRegular() && isCode(l.To.Name) {
 			code = append(code, l.To)
 		}
 	}

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/dreamcheck/dreamcheck/checks"
-	"github.com/dreamcheck/dreamcheck/internal/inventory"
+	"github.com/dreamcheck/dreamcheck/internal/facts/inventory"
 )
 
 //go:embed docs

@@ -6,9 +6,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/dreamcheck/dreamcheck/internal/checktest"
 	"github.com/dreamcheck/dreamcheck/internal/dream"
-	"github.com/dreamcheck/dreamcheck/internal/testrepo"
+	"github.com/dreamcheck/dreamcheck/internal/testing/checktest"
+	"github.com/dreamcheck/dreamcheck/internal/testing/testrepo"
 	"github.com/dreamcheck/dreamcheck/report"
 )
 

@@ -7,10 +7,10 @@ import (
 	"strings"
 
 	"github.com/dreamcheck/dreamcheck/checks"
-	"github.com/dreamcheck/dreamcheck/internal/connections"
-	"github.com/dreamcheck/dreamcheck/internal/inventory"
-	"github.com/dreamcheck/dreamcheck/internal/links"
+	"github.com/dreamcheck/dreamcheck/internal/facts/inventory"
 	"github.com/dreamcheck/dreamcheck/internal/parallel"
+	"github.com/dreamcheck/dreamcheck/internal/refs"
+	"github.com/dreamcheck/dreamcheck/internal/refs/connections"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
@@ -67,8 +67,8 @@ func brokenFrom(in checks.Input, it *inventory.Item) []BrokenRef {
 			seen[resolved] = true
 		}
 	}
-	for _, l := range links.Of(in.Workspace).From(it.File) {
-		if l.State == links.Missing || l.State == links.WrongCase {
+	for _, l := range refs.Of(in.Workspace).From(it.File) {
+		if l.State == refs.Missing || l.State == refs.WrongCase {
 			add("knowledge", "broken-refs", doc.Lines().Number(l.At.Start), l.Target, cmp.Or(l.Path, l.Name()))
 		}
 	}

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/dreamcheck/dreamcheck/checks"
-	"github.com/dreamcheck/dreamcheck/internal/inventory"
+	"github.com/dreamcheck/dreamcheck/internal/facts/inventory"
 )
 
 func trifecta() *checks.Check {

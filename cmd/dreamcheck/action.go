@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/dreamcheck/dreamcheck/internal/action"
-	"github.com/dreamcheck/dreamcheck/internal/github"
+	"github.com/dreamcheck/dreamcheck/internal/action/github"
 )
 
 func newAction() *cobra.Command {

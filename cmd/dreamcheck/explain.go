@@ -7,7 +7,7 @@ import (
 
 	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/internal/dream"
-	"github.com/dreamcheck/dreamcheck/internal/manual"
+	"github.com/dreamcheck/dreamcheck/internal/dream/manual"
 )
 
 func newExplain() *cobra.Command {

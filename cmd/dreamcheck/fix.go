@@ -9,7 +9,7 @@ import (
 
 	"github.com/dreamcheck/dreamcheck/internal/atomicfile"
 	"github.com/dreamcheck/dreamcheck/internal/dream"
-	"github.com/dreamcheck/dreamcheck/internal/fix"
+	"github.com/dreamcheck/dreamcheck/internal/dream/fix"
 	"github.com/dreamcheck/dreamcheck/report"
 )
 

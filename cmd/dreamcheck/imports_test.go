@@ -12,7 +12,7 @@ var layers = []string{
 	"textfile parallel gitignore glob suggest atomicfile yamldoc markdown overlap pack",
 	"history source",
 	"workspace config",
-	"role age inventory nodes links connections mirror searchindex",
+	"role age inventory nodes refs connections mirror searchindex",
 	"checks",
 	"knowledge agents pulse design hermit fix manual",
 	"report",

@@ -13,7 +13,7 @@ import (
 
 	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/internal/dream"
-	"github.com/dreamcheck/dreamcheck/internal/testrepo"
+	"github.com/dreamcheck/dreamcheck/internal/testing/testrepo"
 )
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"dreamcheck": main}) }

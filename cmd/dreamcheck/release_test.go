@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/dreamcheck/dreamcheck/internal/testrepo"
+	"github.com/dreamcheck/dreamcheck/internal/testing/testrepo"
 )
 
 func TestEveryRecipeChecksOutTheWholeHistory(t *testing.T) {

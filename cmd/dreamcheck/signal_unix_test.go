@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/dreamcheck/dreamcheck/internal/testrepo"
+	"github.com/dreamcheck/dreamcheck/internal/testing/testrepo"
 )
 
 func TestASignalLeavesNoFileBehindOrUnreported(t *testing.T) {

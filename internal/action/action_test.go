@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"github.com/dreamcheck/dreamcheck/internal/action"
-	"github.com/dreamcheck/dreamcheck/internal/fakegithub"
-	"github.com/dreamcheck/dreamcheck/internal/testrepo"
+	"github.com/dreamcheck/dreamcheck/internal/testing/fakegithub"
+	"github.com/dreamcheck/dreamcheck/internal/testing/testrepo"
 )
 
 const (

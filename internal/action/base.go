@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dreamcheck/dreamcheck/internal/action/github"
 	"github.com/dreamcheck/dreamcheck/internal/dream"
-	"github.com/dreamcheck/dreamcheck/internal/github"
-	"github.com/dreamcheck/dreamcheck/internal/history"
-	"github.com/dreamcheck/dreamcheck/internal/source"
+	"github.com/dreamcheck/dreamcheck/internal/git/history"
+	"github.com/dreamcheck/dreamcheck/internal/workspace/source"
 )
 
 // withoutBase is the value of the base input that turns the comparison off.

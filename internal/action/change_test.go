@@ -8,9 +8,9 @@ import (
 
 	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/internal/action"
-	"github.com/dreamcheck/dreamcheck/internal/checktest"
-	"github.com/dreamcheck/dreamcheck/internal/fakegithub"
-	"github.com/dreamcheck/dreamcheck/internal/testrepo"
+	"github.com/dreamcheck/dreamcheck/internal/testing/checktest"
+	"github.com/dreamcheck/dreamcheck/internal/testing/fakegithub"
+	"github.com/dreamcheck/dreamcheck/internal/testing/testrepo"
 )
 
 // legacy has an old error.

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/dreamcheck/dreamcheck/internal/action"
-	"github.com/dreamcheck/dreamcheck/internal/fakegithub"
+	"github.com/dreamcheck/dreamcheck/internal/testing/fakegithub"
 )
 
 // scenario prepares a world, and returns a function that runs the action afresh in it.

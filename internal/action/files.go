@@ -7,8 +7,8 @@ import (
 	"strconv"
 
 	"github.com/dreamcheck/dreamcheck/checks"
+	"github.com/dreamcheck/dreamcheck/internal/action/runner"
 	"github.com/dreamcheck/dreamcheck/internal/atomicfile"
-	"github.com/dreamcheck/dreamcheck/internal/runner"
 	"github.com/dreamcheck/dreamcheck/report"
 )
 

@@ -11,9 +11,9 @@ import (
 
 	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/internal/action"
-	"github.com/dreamcheck/dreamcheck/internal/fakegithub"
-	"github.com/dreamcheck/dreamcheck/internal/github"
-	"github.com/dreamcheck/dreamcheck/internal/testrepo"
+	"github.com/dreamcheck/dreamcheck/internal/action/github"
+	"github.com/dreamcheck/dreamcheck/internal/testing/fakegithub"
+	"github.com/dreamcheck/dreamcheck/internal/testing/testrepo"
 	"github.com/dreamcheck/dreamcheck/report"
 )
 

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/dreamcheck/dreamcheck/internal/fakegithub"
-	"github.com/dreamcheck/dreamcheck/internal/testrepo"
+	"github.com/dreamcheck/dreamcheck/internal/testing/fakegithub"
+	"github.com/dreamcheck/dreamcheck/internal/testing/testrepo"
 )
 
 func TestRepositoryTextForgesNoCommand(t *testing.T) {

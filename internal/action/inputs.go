@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	"github.com/dreamcheck/dreamcheck/checks"
+	"github.com/dreamcheck/dreamcheck/internal/action/github"
+	"github.com/dreamcheck/dreamcheck/internal/action/runner"
 	"github.com/dreamcheck/dreamcheck/internal/dream"
-	"github.com/dreamcheck/dreamcheck/internal/github"
-	"github.com/dreamcheck/dreamcheck/internal/runner"
 	"github.com/dreamcheck/dreamcheck/report"
 )
 

@@ -8,8 +8,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/dreamcheck/dreamcheck/internal/github"
-	"github.com/dreamcheck/dreamcheck/internal/runner"
+	"github.com/dreamcheck/dreamcheck/internal/action/github"
+	"github.com/dreamcheck/dreamcheck/internal/action/runner"
 	"github.com/dreamcheck/dreamcheck/report"
 )
 

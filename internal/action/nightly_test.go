@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/dreamcheck/dreamcheck/internal/action"
-	"github.com/dreamcheck/dreamcheck/internal/fakegithub"
+	"github.com/dreamcheck/dreamcheck/internal/testing/fakegithub"
 )
 
 func (w *world) night(archive string) *job {

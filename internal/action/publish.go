@@ -10,8 +10,8 @@ import (
 	"net/url"
 	"strings"
 
-	"github.com/dreamcheck/dreamcheck/internal/github"
-	"github.com/dreamcheck/dreamcheck/internal/runner"
+	"github.com/dreamcheck/dreamcheck/internal/action/github"
+	"github.com/dreamcheck/dreamcheck/internal/action/runner"
 	"github.com/dreamcheck/dreamcheck/report"
 )
 

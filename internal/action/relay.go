@@ -5,7 +5,7 @@ import (
 	"context"
 	"strings"
 
-	"github.com/dreamcheck/dreamcheck/internal/github"
+	"github.com/dreamcheck/dreamcheck/internal/action/github"
 )
 
 // isRelay reports whether this run only comments for another, which had no right to.

@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"github.com/dreamcheck/dreamcheck/internal/action"
-	"github.com/dreamcheck/dreamcheck/internal/fakegithub"
-	"github.com/dreamcheck/dreamcheck/internal/testrepo"
+	"github.com/dreamcheck/dreamcheck/internal/testing/fakegithub"
+	"github.com/dreamcheck/dreamcheck/internal/testing/testrepo"
 )
 
 func TestALargeChangeIsComparedAtDepthOne(t *testing.T) {

@@ -6,12 +6,12 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/dreamcheck/dreamcheck/internal/config"
-	"github.com/dreamcheck/dreamcheck/internal/history"
-	"github.com/dreamcheck/dreamcheck/internal/links"
-	"github.com/dreamcheck/dreamcheck/internal/role"
-	"github.com/dreamcheck/dreamcheck/internal/source"
+	"github.com/dreamcheck/dreamcheck/internal/dream/config"
+	"github.com/dreamcheck/dreamcheck/internal/facts/role"
+	"github.com/dreamcheck/dreamcheck/internal/git/history"
+	"github.com/dreamcheck/dreamcheck/internal/refs"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
+	"github.com/dreamcheck/dreamcheck/internal/workspace/source"
 	"github.com/dreamcheck/dreamcheck/report"
 )
 
@@ -94,7 +94,7 @@ func (d *Dream) compare(r *report.Report, base *Outcome) {
 	touched := func(name string) bool { return name != "" && change.Edited(name) }
 	r.Excuse(func(f report.Finding) bool {
 		if f.Check == "broken-refs" {
-			old, had := links.Of(s).InBase(f.Path, f.Key())
+			old, had := refs.Of(s).InBase(f.Path, f.Key())
 			return (f.IsRaised() || old.IsUnknownRoute()) && (!had || !d.madeWorse(old, f, change))
 		}
 		return f.IsRaised() && f.Path != "" && !touched(f.Path) && !touched(f.Target)
@@ -109,7 +109,7 @@ func (d *Dream) compare(r *report.Report, base *Outcome) {
 
 // madeWorse is asked of a link that did not work in the base either. The change answers for it if it took away
 // the file that the link evidently meant, or made a living document of a record or a template.
-func (d *Dream) madeWorse(old links.Link, f report.Finding, change workspace.Change) bool {
+func (d *Dream) madeWorse(old refs.Link, f report.Finding, change workspace.Change) bool {
 	return old.To != nil && old.To != old.From && change.Removed(old.To.Path) ||
 		role.Of(d.baseSnapshot, old.From) > role.Of(d.Snapshot, d.Snapshot.Lookup(f.Path))
 }
@@ -128,7 +128,7 @@ func (d *Dream) causeOf(f report.Finding, change workspace.Change) string {
 	target := f.Target
 	// A wikilink or a route names no path, but the base knows what it reached.
 	if f.Check == "broken-refs" {
-		if old, _ := links.Of(d.Snapshot).InBase(f.Path, f.Key()); old.To != nil {
+		if old, _ := refs.Of(d.Snapshot).InBase(f.Path, f.Key()); old.To != nil {
 			target = old.To.Path
 		}
 	}

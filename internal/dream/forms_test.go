@@ -9,10 +9,10 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/dreamcheck/dreamcheck/internal/checktest"
 	"github.com/dreamcheck/dreamcheck/internal/dream"
-	"github.com/dreamcheck/dreamcheck/internal/testrepo"
-	"github.com/dreamcheck/dreamcheck/internal/textfile"
+	"github.com/dreamcheck/dreamcheck/internal/testing/checktest"
+	"github.com/dreamcheck/dreamcheck/internal/testing/testrepo"
+	"github.com/dreamcheck/dreamcheck/internal/text/textfile"
 	"github.com/dreamcheck/dreamcheck/report"
 )
 

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dreamcheck/dreamcheck/internal/config"
-	"github.com/dreamcheck/dreamcheck/internal/links"
-	"github.com/dreamcheck/dreamcheck/internal/role"
+	"github.com/dreamcheck/dreamcheck/internal/dream/config"
+	"github.com/dreamcheck/dreamcheck/internal/facts/role"
+	"github.com/dreamcheck/dreamcheck/internal/refs"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 	"github.com/dreamcheck/dreamcheck/report"
 )
@@ -45,7 +45,7 @@ func (d *Dream) graph(r *report.Report) *report.Graph {
 	drawn := 0
 	for _, f := range files {
 		node := report.Node{Path: f.Path}
-		for _, l := range links.Of(s).From(f) {
+		for _, l := range refs.Of(s).From(f) {
 			if to, ok := index[l.To]; ok && l.To != f && !l.Faulty() && drawn < maxLinks && !slices.Contains(node.To, to) {
 				node.To, drawn = append(node.To, to), drawn+1
 			}

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/dreamcheck/dreamcheck/internal/checktest"
 	"github.com/dreamcheck/dreamcheck/internal/dream"
-	"github.com/dreamcheck/dreamcheck/internal/testrepo"
+	"github.com/dreamcheck/dreamcheck/internal/testing/checktest"
+	"github.com/dreamcheck/dreamcheck/internal/testing/testrepo"
 )
 
 // A layout works, or loses only what needs history and says why.

@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/dreamcheck/dreamcheck/checks"
-	"github.com/dreamcheck/dreamcheck/internal/config"
-	"github.com/dreamcheck/dreamcheck/internal/nodes"
+	"github.com/dreamcheck/dreamcheck/internal/dream/config"
+	"github.com/dreamcheck/dreamcheck/internal/facts/nodes"
 )
 
 var recentDays = config.Threshold{Name: "recent-days", Default: 7, Min: 1, Max: 36500, Meaning: "how many days back the scope recent reaches"}

@@ -9,9 +9,9 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/dreamcheck/dreamcheck/internal/checktest"
-	"github.com/dreamcheck/dreamcheck/internal/config"
 	"github.com/dreamcheck/dreamcheck/internal/dream"
+	"github.com/dreamcheck/dreamcheck/internal/dream/config"
+	"github.com/dreamcheck/dreamcheck/internal/testing/checktest"
 )
 
 // holds reports whether now has all that stored has. It may have more keys.

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/dreamcheck/dreamcheck/checks"
-	"github.com/dreamcheck/dreamcheck/internal/fix"
+	"github.com/dreamcheck/dreamcheck/internal/dream/fix"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 

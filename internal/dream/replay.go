@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/dreamcheck/dreamcheck/internal/history"
-	"github.com/dreamcheck/dreamcheck/internal/source"
+	"github.com/dreamcheck/dreamcheck/internal/git/history"
+	"github.com/dreamcheck/dreamcheck/internal/workspace/source"
 	"github.com/dreamcheck/dreamcheck/report"
 )
 

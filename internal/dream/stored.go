@@ -5,7 +5,7 @@ import (
 	"os"
 
 	"github.com/dreamcheck/dreamcheck/checks/pulse"
-	"github.com/dreamcheck/dreamcheck/internal/source"
+	"github.com/dreamcheck/dreamcheck/internal/workspace/source"
 	"github.com/dreamcheck/dreamcheck/report"
 )
 

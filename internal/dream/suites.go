@@ -7,7 +7,7 @@ import (
 	"github.com/dreamcheck/dreamcheck/checks/hermit"
 	"github.com/dreamcheck/dreamcheck/checks/knowledge"
 	"github.com/dreamcheck/dreamcheck/checks/pulse"
-	"github.com/dreamcheck/dreamcheck/internal/config"
+	"github.com/dreamcheck/dreamcheck/internal/dream/config"
 	"github.com/dreamcheck/dreamcheck/report"
 )
 

@@ -3,8 +3,8 @@ package workspace
 import (
 	"cmp"
 
-	"github.com/dreamcheck/dreamcheck/internal/history"
-	"github.com/dreamcheck/dreamcheck/internal/source"
+	"github.com/dreamcheck/dreamcheck/internal/git/history"
+	"github.com/dreamcheck/dreamcheck/internal/workspace/source"
 )
 
 // Change is the difference between a snapshot and its base, in the snapshot's paths.

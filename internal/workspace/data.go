@@ -3,8 +3,8 @@ package workspace
 import (
 	"errors"
 
-	"github.com/dreamcheck/dreamcheck/internal/source"
-	"github.com/dreamcheck/dreamcheck/internal/yamldoc"
+	"github.com/dreamcheck/dreamcheck/internal/text/yamldoc"
+	"github.com/dreamcheck/dreamcheck/internal/workspace/source"
 )
 
 // JSON parses a file. An absent file gives an absent value and no fault.

@@ -7,9 +7,9 @@ import (
 	"sync"
 	"time"
 
-	"github.com/dreamcheck/dreamcheck/internal/history"
+	"github.com/dreamcheck/dreamcheck/internal/git/history"
 	"github.com/dreamcheck/dreamcheck/internal/parallel"
-	"github.com/dreamcheck/dreamcheck/internal/source"
+	"github.com/dreamcheck/dreamcheck/internal/workspace/source"
 )
 
 // errShallow names the cure, since the default checkout of a workflow is shallow.

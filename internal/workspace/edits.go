@@ -1,8 +1,8 @@
 package workspace
 
 import (
-	"github.com/dreamcheck/dreamcheck/internal/history"
-	"github.com/dreamcheck/dreamcheck/internal/source"
+	"github.com/dreamcheck/dreamcheck/internal/git/history"
+	"github.com/dreamcheck/dreamcheck/internal/workspace/source"
 )
 
 // Edit is one commit's change to a file.

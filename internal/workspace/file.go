@@ -7,11 +7,11 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/dreamcheck/dreamcheck/internal/gitignore"
-	"github.com/dreamcheck/dreamcheck/internal/history"
-	"github.com/dreamcheck/dreamcheck/internal/markdown"
-	"github.com/dreamcheck/dreamcheck/internal/source"
-	"github.com/dreamcheck/dreamcheck/internal/textfile"
+	"github.com/dreamcheck/dreamcheck/internal/git/gitignore"
+	"github.com/dreamcheck/dreamcheck/internal/git/history"
+	"github.com/dreamcheck/dreamcheck/internal/text/markdown"
+	"github.com/dreamcheck/dreamcheck/internal/text/textfile"
+	"github.com/dreamcheck/dreamcheck/internal/workspace/source"
 )
 
 // maxSymlinkHops ends a loop of symlinks. It is the Linux kernel's limit.

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/dreamcheck/dreamcheck/internal/history"
-	"github.com/dreamcheck/dreamcheck/internal/source"
+	"github.com/dreamcheck/dreamcheck/internal/git/history"
+	"github.com/dreamcheck/dreamcheck/internal/workspace/source"
 )
 
 // Outside is what flags and the environment add to a folder. A repository's own files cannot set it.

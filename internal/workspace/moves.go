@@ -6,10 +6,10 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/dreamcheck/dreamcheck/internal/history"
+	"github.com/dreamcheck/dreamcheck/internal/git/history"
 	"github.com/dreamcheck/dreamcheck/internal/parallel"
-	"github.com/dreamcheck/dreamcheck/internal/source"
-	"github.com/dreamcheck/dreamcheck/internal/textfile"
+	"github.com/dreamcheck/dreamcheck/internal/text/textfile"
+	"github.com/dreamcheck/dreamcheck/internal/workspace/source"
 )
 
 // maxRenames bounds a chain of renames, which may be a loop.

@@ -6,9 +6,9 @@ import (
 	"path"
 	"strings"
 
-	"github.com/dreamcheck/dreamcheck/internal/history"
+	"github.com/dreamcheck/dreamcheck/internal/git/history"
 	"github.com/dreamcheck/dreamcheck/internal/parallel"
-	"github.com/dreamcheck/dreamcheck/internal/source"
+	"github.com/dreamcheck/dreamcheck/internal/workspace/source"
 )
 
 // Snapshot is the checked folder at one moment, inside the repository that its links may reach into.

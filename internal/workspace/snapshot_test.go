@@ -4,9 +4,9 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/dreamcheck/dreamcheck/internal/source"
-	"github.com/dreamcheck/dreamcheck/internal/testrepo"
+	"github.com/dreamcheck/dreamcheck/internal/testing/testrepo"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
+	"github.com/dreamcheck/dreamcheck/internal/workspace/source"
 )
 
 func open(t *testing.T, dir string) *workspace.Checkout {

@@ -1,0 +1,183 @@
+// Package inventory finds the files that AI agents load: skills, instructions, prompts, agents and memory files.
+package inventory
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/dreamcheck/dreamcheck/internal/text/yamldoc"
+	"github.com/dreamcheck/dreamcheck/internal/workspace"
+)
+
+// Kind is what a file is to its host.
+type Kind uint8
+
+// The kinds of agent file.
+const (
+	Skill Kind = iota
+	// Instruction includes rules.
+	Instruction
+	// Prompt includes commands.
+	Prompt
+	Agent
+	// Memory is loaded for its name alone, as CLAUDE.md and AGENTS.md are.
+	Memory
+)
+
+func (k Kind) String() string {
+	return [...]string{"skill", "instruction", "prompt", "agent", "memory file"}[k]
+}
+
+// Host is the program that loads a file.
+type Host uint8
+
+// The hosts.
+const (
+	// AnyHost is for a file whose place names no host. Only open standards apply to it.
+	AnyHost Host = iota
+	Claude
+	Copilot
+	Cursor
+)
+
+// Item is one agent file.
+type Item struct {
+	// File is the file itself, never a symlink to it. For a skill it is SKILL.md.
+	File *workspace.File
+	Kind Kind
+	Host Host
+	// Name comes from the path: a skill's folder, or the file's name without its extensions.
+	Name string
+	// Home is the folder that holds skills/, agents/ and the like: .claude, a plugin, or the root.
+	Home *workspace.File
+	// Plugin is set when Home is a plugin, which is installed into other projects.
+	Plugin bool
+	// Counted is false for a file that the Health Pulse inventory leaves out, such as a nested skill.
+	Counted bool
+}
+
+// InProject reports whether the file instructs agents working on this repository, and is not offered to others.
+func (it *Item) InProject() bool {
+	return !it.Plugin && (it.Kind == Memory || strings.HasPrefix(it.Home.Name, ".") && it.Home.Path != ".")
+}
+
+// Inventory is the agent files of a snapshot.
+type Inventory struct {
+	// Items holds each file once.
+	Items []*Item
+	// Plugins are the folders with a plugin manifest.
+	Plugins []*workspace.File
+	// Misnamed are files that stand where a host looks, under a name that it passes over.
+	Misnamed []Misnamed
+
+	byFile map[*workspace.File]*Item
+	// isOneSkill is set when the checked folder is itself a skill.
+	isOneSkill bool
+}
+
+// Misnamed is a file that its host does not load, and the name under which it would.
+type Misnamed struct {
+	Item
+	Want string
+	// Evident is set when the file shows that it was meant to be loaded.
+	Evident bool
+}
+
+// Of returns the snapshot's inventory.
+func Of(s *workspace.Snapshot) *Inventory { return workspace.Memo(s, discover) }
+
+// Item returns what the inventory knows of a file, or nil.
+func (inv *Inventory) Item(f *workspace.File) *Item { return inv.byFile[f] }
+
+// Count returns the number of counted files of a kind.
+func (inv *Inventory) Count(kind Kind) int {
+	n := 0
+	for _, it := range inv.Items {
+		if it.Kind == kind && it.Counted {
+			n++
+		}
+	}
+	return n
+}
+
+// IsManifest reports whether a host reads f's frontmatter. Unlike Item, it also knows copies in other folders.
+func (inv *Inventory) IsManifest(f *workspace.File) bool {
+	if it := inv.byFile[f]; it != nil {
+		return it.Kind != Memory
+	}
+	_, typed := cutTypedSuffix(f.Name)
+	return typed || f.Name == skillFile
+}
+
+// IsForAgents reports whether f is written for an agent, which finds a file more readily than a browser does.
+func (inv *Inventory) IsForAgents(f *workspace.File) bool {
+	if inv.IsManifest(f) || inv.byFile[f] != nil || SkillFolder(f) != nil {
+		return true
+	}
+	top, rest, _ := strings.Cut(f.Path, "/")
+	folder, _, _ := strings.Cut(rest, "/")
+	switch top {
+	case ".claude", ".cursor", ".agents", ".codex", ".gemini", ".kiro", ".windsurf", ".roo", ".clinerules", ".opencode", ".trae", ".amazonq", ".junie":
+		return true
+	case ".github":
+		return false
+	case "references":
+		return inv.isOneSkill
+	}
+	return top[0] == '.' && IsLoadedFolder(folder) || strings.HasSuffix(top, "prompts") && !strings.EqualFold(f.Stem(), "README")
+}
+
+// IsLoadedFolder reports whether hosts commonly load what a folder of this name holds, inside their own dot folder.
+func IsLoadedFolder(name string) bool {
+	return slices.Contains([]string{"agents", "commands", "rules", "prompts", "instructions", "steering", "workflows", "memory"}, name)
+}
+
+// SkillFolder returns the folder of the skill that f belongs to, or nil.
+// A SKILL.md at the repository root does not make every file a part of it.
+func SkillFolder(f *workspace.File) *workspace.File {
+	for dir := f.Parent; dir != nil; dir = dir.Parent {
+		if dir.Child(skillFile) != nil && (dir.Parent != nil || f.Name == skillFile) {
+			return dir
+		}
+	}
+	return nil
+}
+
+// PluginFolder returns the folder of the plugin that f belongs to, or nil.
+func PluginFolder(f *workspace.File) *workspace.File {
+	for dir := f.Parent; dir != nil; dir = dir.Parent {
+		if _, ok := pluginHost(dir); ok {
+			return dir
+		}
+	}
+	return nil
+}
+
+// IsInstalled reports whether f belongs to a skill that is kept in step with another repository, where its faults
+// have to be mended: an installer's lock file lists the skill, or it carries a note of its source.
+func IsInstalled(f *workspace.File) bool {
+	skill := SkillFolder(f)
+	if skill == nil {
+		return false
+	}
+	// The lock stands beside the hosts' folders. The project's own skills are a source, even if it installs from there too.
+	host := skill.Lookup("../..")
+	if lock := host.Lookup("../skills-lock.json"); lock != nil && (host.Name[0] == '.' || host.Name == "agent") && workspace.MemoFile(lock, readSkillsLock).Get("skills", skill.Name).Exists() {
+		return true
+	}
+	return host != nil && host.Parent != nil && host.Name[0] == '.' && namesLicenceAndAuthor(skill.Child("SKILL.md")) ||
+		slices.ContainsFunc([]string{"SYNC.md", "UPSTREAM.md", "UPSTREAM", "GENERATION.md", ".openskills.json", ".clawhub"}, func(name string) bool { return skill.Child(name) != nil })
+}
+
+// namesLicenceAndAuthor marks a skill that is handed around. One that is written for a single project has no need.
+func namesLicenceAndAuthor(manifest *workspace.File) bool {
+	front := manifest.Front()
+	return front.Get("license").Exists() && (front.Get("author").Exists() || front.Get("metadata").Get("author").Exists())
+}
+
+type skillsLock struct{ yamldoc.Value }
+
+func readSkillsLock(f *workspace.File) skillsLock {
+	lock, _ := f.JSON() // what cannot be parsed lists nothing
+	return skillsLock{lock}
+}

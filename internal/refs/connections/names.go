@@ -1,0 +1,67 @@
+package connections
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/dreamcheck/dreamcheck/internal/facts/inventory"
+	"github.com/dreamcheck/dreamcheck/internal/workspace"
+)
+
+// Names is what the agent files of a snapshot are called.
+type Names struct {
+	folders    map[string]bool // of skills
+	files      map[string]bool // of the other kinds
+	onlyGitHub bool
+	// copilotAgents is the folder in which the editor takes any Markdown file for an agent.
+	copilotAgents *workspace.File
+	inventory     *inventory.Inventory
+}
+
+// NamesOf returns the snapshot's names.
+func NamesOf(s *workspace.Snapshot) *Names {
+	return workspace.Memo(s, func(s *workspace.Snapshot) *Names {
+		n := &Names{folders: map[string]bool{}, files: map[string]bool{}, onlyGitHub: true, inventory: inventory.Of(s), copilotAgents: s.Lookup(".github/agents")}
+		for _, it := range n.inventory.Items {
+			if it.Kind == inventory.Skill {
+				n.folders[it.Name] = true
+			} else {
+				n.files[it.File.Name] = true
+			}
+			n.onlyGitHub = n.onlyGitHub && (!it.Counted || it.Home.Path == ".github")
+		}
+		return n
+	})
+}
+
+// Has reports whether a skill or agent answers to a name: its file's, or the one in its frontmatter, in any case.
+// It is also true for a name that is not the workspace's to supply: built in, a variable, or with a plugin's prefix.
+func (n *Names) Has(kind inventory.Kind, name string) bool {
+	if strings.ContainsAny(name, ":${<") || kind == inventory.Agent && slices.Contains(builtInAgents(), strings.ToLower(name)) {
+		return true
+	}
+	stem := strings.TrimSuffix(strings.TrimSuffix(path.Base(name), ".md"), ".agent")
+	named := func(it *inventory.Item) bool { return it.Kind == kind && strings.EqualFold(it.Name, stem) }
+	declared := func(it *inventory.Item) bool {
+		own := it.File.Front().Get("name").Text()
+		return it.Kind == kind && (strings.EqualFold(own, name) || strings.EqualFold(own, stem))
+	}
+	return kind == inventory.Agent && n.copilotAgents.Child(stem+".md") != nil || slices.ContainsFunc(n.inventory.Items, named) || slices.ContainsFunc(n.inventory.Items, declared)
+}
+
+// builtInAgents are those of Copilot and of Claude Code.
+func builtInAgents() []string {
+	return []string{"agent", "ask", "edit", "plan", "explore", "general-purpose", "bash", "statusline-setup", "claude-code-guide", "*"}
+}
+
+// UnknownAgent returns the agent that a prompt asks for and the workspace lacks, or "".
+func UnknownAgent(s *workspace.Snapshot, it *inventory.Item) string {
+	if it.Kind != inventory.Prompt || !it.File.Front().Mentions("agent") {
+		return ""
+	}
+	if name := it.File.Front().Get("agent").Text(); name != "" && !NamesOf(s).Has(inventory.Agent, name) {
+		return name
+	}
+	return ""
+}

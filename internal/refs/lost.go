@@ -1,0 +1,131 @@
+package refs
+
+import (
+	"bytes"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/dreamcheck/dreamcheck/internal/text/markdown"
+	"github.com/dreamcheck/dreamcheck/internal/workspace"
+)
+
+// A page's past is searched for at most maxEdits versions, and maxRewound bytes of them.
+const maxEdits, maxRewound = 30, 2 << 20
+
+// Loss is how a page lost the section that a link names.
+type Loss struct {
+	// When ends a sentence with the commit. It is empty for the change at hand.
+	When string
+	// Successor is the anchor of the heading that took its place, if the page still has that.
+	Successor string
+}
+
+// LostItsSection reports whether the change at hand took from a page the section that a link names.
+func (r *Resolver) LostItsSection(l Link, page *workspace.File) bool {
+	before := r.beforeChange(page).document
+	return before != nil && hasSection(before, l)
+}
+
+// LossByChange is nil unless LostItsSection.
+func (r *Resolver) LossByChange(l Link, page *workspace.File) *Loss {
+	if !r.LostItsSection(l, page) {
+		return nil
+	}
+	now, _ := page.Document()
+	return &Loss{Successor: successor(l, r.beforeChange(page).document, now, now)}
+}
+
+// HadSection reports whether another version of a page has the section that a link names.
+func HadSection(page *workspace.File, l Link) bool {
+	doc, err := page.Document()
+	return err == nil && hasSection(doc, l)
+}
+
+func hasSection(doc *markdown.Document, l Link) bool {
+	return doc.Anchors().Has(l.Fragment) || l.ByName() && WikiOf(l.From) == nil && hasVaultSection(doc, l.Fragment)
+}
+
+// search is the state of one page while its past is read.
+type search struct {
+	open        []Link
+	later       *markdown.Document
+	outline     []byte // of later
+	edits, size int
+}
+
+// Losses finds, for links to missing sections, the commits that took those away. Links that it lacks never worked,
+// as far as the search went.
+func Losses(s *workspace.Snapshot, dead []Link) map[*markdown.Ref]*Loss {
+	searches := map[*workspace.File]*search{}
+	for _, l := range dead {
+		if searches[l.To] == nil {
+			now, _ := l.To.Document()
+			searches[l.To] = &search{later: now, outline: roughOutline(now.Text)}
+		}
+		searches[l.To].open = append(searches[l.To].open, l)
+	}
+	losses := map[*markdown.Ref]*Loss{}
+	s.Rewind(slices.Collect(maps.Keys(searches)), func(page *workspace.File, edit workspace.Edit) bool {
+		q := searches[page]
+		if outline := roughOutline(edit.Before); !bytes.Equal(outline, q.outline) { // most edits leave it alone, and parsing is costly
+			now, _ := page.Document()
+			before := markdown.New(edit.Before)
+			q.open = slices.DeleteFunc(q.open, func(l Link) bool {
+				had := hasSection(before, l)
+				if had {
+					losses[l.Ref] = &Loss{edit.When(), successor(l, before, q.later, now)}
+				}
+				return had
+			})
+			q.later, q.outline = before, outline
+		}
+		q.edits, q.size = q.edits+1, q.size+len(edit.Before)
+		return len(q.open) > 0 && q.edits < maxEdits && q.size < maxRewound
+	})
+	return losses
+}
+
+// roughOutline returns the lines that may make an anchor, or hide one in a code block.
+func roughOutline(text []byte) (outline []byte) {
+	var above []byte
+	for line := range bytes.Lines(text) {
+		start := bytes.TrimLeft(line, " \t>")
+		has := func(mark string) bool { return bytes.Contains(line, []byte(mark)) }
+		switch {
+		case len(start) == 0:
+		case bytes.HasPrefix(start, []byte("==")), bytes.HasPrefix(start, []byte("--")):
+			outline = append(append(outline, above...), line...)
+		case strings.IndexByte("#`~<", start[0]) >= 0, has("id="), has("name="), has("{"), has("^"):
+			outline = append(outline, line...)
+		}
+		above = line
+	}
+	return outline
+}
+
+// successor knows a renamed heading by its place in an outline that is otherwise as long as it was.
+func successor(l Link, before, after, now *markdown.Document) string {
+	was, is := before.Headings(), after.Headings()
+	if len(was) != len(is) || len(was) > maxCompared {
+		return ""
+	}
+	words := markdown.Words(l.Fragment)
+	i := slices.IndexFunc(was, func(h markdown.Heading) bool { return markdown.Words(h.Text) == words })
+	if i < 0 || was[i].Level != is[i].Level {
+		return ""
+	}
+	isKept := func(n int) bool { return n < 0 || n >= len(was) || was[n].Text == is[n].Text }
+	sharesWord := slices.ContainsFunc(strings.Fields(was[i].Text), func(word string) bool { return len(word) > len("the") && strings.Contains(is[i].Text, word) })
+	if !sharesWord && !isKept(i-1) && !isKept(i+1) { // the outline was rewritten, and is as long by chance
+		return ""
+	}
+	anchor := now.Anchors().Like(is[i].Text)
+	if anchor == "" || before.Anchors().Has(anchor) {
+		return ""
+	}
+	if l.ByName() {
+		return is[i].Text
+	}
+	return anchor
+}

@@ -1,0 +1,101 @@
+package refs
+
+import (
+	"net/url"
+	"path"
+	"strings"
+
+	"github.com/dreamcheck/dreamcheck/internal/facts/nodes"
+	"github.com/dreamcheck/dreamcheck/internal/text/markdown"
+	"github.com/dreamcheck/dreamcheck/internal/workspace"
+)
+
+// Written returns the link's destination as it stands in the file, up to its query or fragment, and that span.
+func (l Link) Written() (string, markdown.Range) {
+	written := string(l.From.Text()[l.Dest.Start:l.Dest.End])
+	stops := "#?"
+	if l.ByName() {
+		stops = "#"
+	}
+	if end := strings.IndexAny(written, stops); end >= 0 {
+		written = written[:end]
+	}
+	return written, markdown.Range{Start: l.Dest.Start, End: l.Dest.Start + len(written)}
+}
+
+// Name returns the destination without its query and fragment, decoded.
+func (l Link) Name() string {
+	name, _, _ := strings.Cut(l.Target, "#")
+	if l.ByName() {
+		return strings.TrimSpace(name)
+	}
+	name, _, _ = strings.Cut(name, "?")
+	return unescape(strings.TrimSpace(name))
+}
+
+// ByName reports whether the link is a wikilink or an embed.
+func (l Link) ByName() bool { return l.Kind == markdown.Wikilink || l.Kind == markdown.Embed }
+
+// Respell returns what Written must become for the link to reach the path target, in the style that
+// its author chose. It is false when the link's syntax cannot say that.
+func (l Link) Respell(s *workspace.Snapshot, target string) (string, bool) {
+	written, _ := l.Written()
+	target = s.RepoPath(target)
+	keepsExtension := !markdown.IsMarkdown(target) || markdown.IsMarkdown(written)
+	switch {
+	case l.Kind == markdown.Citation:
+		return l.respellCitation(s, target)
+	case l.ByName():
+		if !keepsExtension {
+			target = strings.TrimSuffix(target, path.Ext(target))
+		}
+		if v := vaultOf(s, l.From); v != nil && strings.Contains(written, "/") {
+			return workspace.Relative(v.root.RepoPath(), target), !strings.ContainsAny(target, "#|[]^")
+		}
+		return path.Base(target), !strings.ContainsAny(target, "#|[]^")
+	case !keepsExtension && (WikiOf(l.From) != nil || SiteOf(s, l.From) != nil):
+		return "", false // a route or a page name, which the path alone does not give
+	}
+	spelled := workspace.Relative(l.From.Parent.RepoPath(), target)
+	if dir, _, ok := ExpandVariable(s, l.From, written); ok {
+		variable, _, _ := strings.Cut(written, "/")
+		return variable + "/" + escape(workspace.Relative(dir.RepoPath(), target), false), true
+	}
+	switch {
+	case strings.HasPrefix(written, "/"):
+		spelled = "/" + target
+	case (strings.HasPrefix(written, "./") || strings.Contains(spelled, ":")) && !strings.HasPrefix(spelled, "../"):
+		spelled = "./" + spelled
+	}
+	if strings.HasSuffix(written, "/") && !strings.HasSuffix(spelled, "/") {
+		spelled += "/"
+	}
+	return escape(spelled, strings.Contains(written, " ")), true
+}
+
+func (l Link) respellCitation(s *workspace.Snapshot, target string) (string, bool) {
+	if base := nodes.Of(s).Locate(l.From).Base; base != nil {
+		for _, n := range base.Nodes {
+			if rest, ok := strings.CutPrefix(target, n.Dir.RepoPath()+"/"); ok {
+				return "optimal://nodes/" + n.Dir.Name + "/" + escape(rest, false), true
+			}
+		}
+	}
+	return "", false
+}
+
+// escape encodes only what would end or change a destination, so that other scripts stay readable.
+func escape(name string, keepSpaces bool) string {
+	var out strings.Builder
+	for _, c := range []byte(name) {
+		switch {
+		case c == '&':
+			out.WriteString("%26")
+		case c < ' ' || c == ' ' && !keepSpaces || strings.IndexByte("%#?()<>[]\"'`|\\", c) >= 0:
+			out.WriteString(url.PathEscape(string(rune(c))))
+		default:
+			out.WriteByte(c)
+		}
+	}
+	return out.String()
+}
