@@ -43,13 +43,13 @@ func (r *Report) Add(results []checks.Result, forOwner bool) {
 			r.Findings = append(r.Findings, Finding{
 				Check: f.Check, Severity: f.Severity, Path: f.Path, Line: f.Line, Column: f.Column, EndLine: f.EndLine, EndColumn: f.EndColumn,
 				Message: f.Message, Target: f.Target, Related: f.Related, Group: f.Group, Fixable: isFixable(f),
-				Fingerprint: id, key: f.Key, private: f.IsPrivate,
+				Fingerprint: id, key: f.Key, IsPrivate: f.IsPrivate,
 			})
 		}
 	}
 	slices.SortStableFunc(r.Findings, func(a, b Finding) int { return cmp.Compare(b.Severity, a.Severity) })
 	delete(failed, "")
-	r.Counts.Tally, r.Counts.Files = tally(r.Findings), len(failed)
+	r.Counts.Tally, r.Counts.Files = TallyOf(r.Findings), len(failed)
 	for _, hasFinding := range failed {
 		if !hasFinding {
 			r.Counts.Passed++
@@ -113,7 +113,7 @@ func (r *Report) recommend(results []checks.Result) {
 	})
 	if fixable > 0 {
 		r.Recommendations = slices.Insert(r.Recommendations, 0,
-			Recommendation{Text: "Run dreamcheck --fix to repair " + count(fixable, "finding"), Findings: fixable, Minutes: 1})
+			Recommendation{Text: "Run dreamcheck --fix to repair " + checks.Count(fixable, "finding"), Findings: fixable, Minutes: 1})
 	}
 }
 
@@ -125,5 +125,5 @@ func where(paths []string) string {
 	case len(paths) <= named:
 		return ": " + strings.Join(paths, ", ")
 	}
-	return ": " + count(len(paths), "file")
+	return ": " + checks.Count(len(paths), "file")
 }

@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 	"time"
-
-	"github.com/dreamcheck/dreamcheck/checks/agents"
 )
 
 // Comparison sorts a report's findings against those of a base commit, or of the last dream.
@@ -23,19 +21,19 @@ type Comparison struct {
 	// ConfigChanged is set when the change edits the configuration, which both sides were checked with.
 	ConfigChanged bool `json:"configChanged,omitempty"`
 	// Context is the base's.
-	Context []agents.Context `json:"context,omitempty"`
+	Context []Context `json:"context,omitempty"`
 }
 
-// change is how far the score moved. It is 0 where that cannot be said.
-func (c *Comparison) change() int {
+// Change is how far the score moved. It is 0 where that cannot be said.
+func (c *Comparison) Change() int {
 	if c == nil || c.Score == nil || c.HeadScore == nil {
 		return 0
 	}
 	return *c.HeadScore - *c.Score
 }
 
-// hasBase reports whether the gate answers only for what is new.
-func (r *Report) hasBase() bool { return r.Comparison != nil && r.Comparison.Dream == nil }
+// HasBase reports whether the gate answers only for what is new.
+func (r *Report) HasBase() bool { return r.Comparison != nil && r.Comparison.Dream == nil }
 
 // IsNew reports whether a comparison found the finding to be new.
 func (f Finding) IsNew() bool { return f.New != nil && *f.New }
@@ -48,11 +46,12 @@ func (f Finding) Key() string { return f.key }
 
 // NewFirst returns the findings with the new ones in front.
 func (r *Report) NewFirst() []Finding {
-	fresh, old := r.split()
+	fresh, old := r.Split()
 	return append(fresh, old...)
 }
 
-func (r *Report) split() (fresh, old []Finding) {
+// Split returns the findings that are new, and the rest.
+func (r *Report) Split() (fresh, old []Finding) {
 	old = make([]Finding, 0, len(r.Findings))
 	for _, f := range r.Findings {
 		if f.IsNew() {

@@ -18,16 +18,16 @@ type Gate struct {
 func (g Gate) Failure(r *Report) string {
 	var failing Tally
 	for _, f := range r.Findings {
-		if g.FailOn != 0 && f.Severity >= g.FailOn && (f.IsNew() || !r.hasBase()) {
+		if g.FailOn != 0 && f.Severity >= g.FailOn && (f.IsNew() || !r.HasBase()) {
 			failing.add(f.Severity)
 		}
 	}
 	switch {
-	case failing.Total() > 0 && r.hasBase():
-		return failing.phrase("new ")
+	case failing.Total() > 0 && r.HasBase():
+		return failing.Phrase("new ")
 	case failing.Total() > 0:
-		return failing.phrase("")
-	case r.Score != nil && *r.Score < g.MinScore && (!r.hasBase() || r.Comparison.change() < 0):
+		return failing.Phrase("")
+	case r.Score != nil && *r.Score < g.MinScore && (!r.HasBase() || r.Comparison.Change() < 0):
 		return fmt.Sprintf("the score, %d, is below the minimum of %d", *r.Score, g.MinScore)
 	}
 	return ""

@@ -17,11 +17,11 @@ func encode[T any](value T) ([]byte, error) {
 	if err := encoder.Encode(value); err != nil {
 		return nil, fmt.Errorf("cannot encode the report: %w", err)
 	}
-	return inert(out.Bytes()), nil
+	return Inert(out.Bytes()), nil
 }
 
-// inert respells what a runner or a terminal would obey, for JSON that is printed. The values stay the same.
-func inert(data []byte) []byte {
+// Inert respells what a runner or a terminal would obey, for JSON that is printed. The values stay the same.
+func Inert(data []byte) []byte {
 	respell := func(text, spelling string) {
 		if bytes.Contains(data, []byte(text)) { // replacing copies a large report even where it finds nothing
 			data = bytes.ReplaceAll(data, []byte(text), []byte(spelling))

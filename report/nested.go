@@ -2,8 +2,6 @@ package report
 
 import (
 	"time"
-
-	"github.com/dreamcheck/dreamcheck/checks/pulse"
 )
 
 // goodIssues is the most issues with which the nested shape's health is still "good".
@@ -27,17 +25,17 @@ type trifectaIssue struct {
 // two counts. Every other field of the flat shape follows.
 func (r *Report) NestedJSON() ([]byte, error) {
 	nested := struct {
-		SchemaVersion  int               `json:"schemaVersion"`
-		Timestamp      time.Time         `json:"timestamp"`
-		Workspace      string            `json:"workspace"`
-		Inventory      inventory         `json:"inventory"`
-		TrifectaIssues []trifectaIssue   `json:"trifectaIssues"`
-		BrokenRefs     []pulse.BrokenRef `json:"brokenRefs"`
-		Health         string            `json:"health"`
+		SchemaVersion  int             `json:"schemaVersion"`
+		Timestamp      time.Time       `json:"timestamp"`
+		Workspace      string          `json:"workspace"`
+		Inventory      inventory       `json:"inventory"`
+		TrifectaIssues []trifectaIssue `json:"trifectaIssues"`
+		BrokenRefs     []BrokenRef     `json:"brokenRefs"`
+		Health         string          `json:"health"`
 		*Report
 	}{
 		1, r.Timestamp, ".", inventory{r.Skills, r.Instructions, r.Prompts, r.Agents, r.Skills + r.Instructions + r.Prompts + r.Agents},
-		[]trifectaIssue{}, append([]pulse.BrokenRef{}, r.Scan.Broken...), "healthy", r,
+		[]trifectaIssue{}, append([]BrokenRef{}, r.Scan.Broken...), "healthy", r,
 	}
 	for _, skill := range r.Scan.LoneSkills {
 		nested.TrifectaIssues = append(nested.TrifectaIssues, trifectaIssue{"orphan-skill", skill.Name, "no instruction or prompt"})

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/dreamcheck/dreamcheck/checks/pulse"
 	"github.com/dreamcheck/dreamcheck/internal/text/textfile"
 	"github.com/dreamcheck/dreamcheck/internal/text/yamldoc"
 )
@@ -40,10 +39,10 @@ func Read(data []byte) (*Report, error) {
 	r := &Report{}
 	stored := struct {
 		*Report
-		Timestamp      string                       `json:"timestamp"`
-		Inventory      *inventory                   `json:"inventory"`
-		TrifectaIssues countOrList[trifectaIssue]   `json:"trifectaIssues"`
-		BrokenRefs     countOrList[pulse.BrokenRef] `json:"brokenRefs"`
+		Timestamp      string                     `json:"timestamp"`
+		Inventory      *inventory                 `json:"inventory"`
+		TrifectaIssues countOrList[trifectaIssue] `json:"trifectaIssues"`
+		BrokenRefs     countOrList[BrokenRef]     `json:"brokenRefs"`
 	}{Report: r}
 	if err := json.Unmarshal(text, &stored); err != nil {
 		return nil, fmt.Errorf("it is not a dream report: %w", err)
@@ -58,7 +57,7 @@ func Read(data []byte) (*Report, error) {
 	r.TrifectaIssues, r.BrokenRefs = stored.TrifectaIssues.count, stored.BrokenRefs.count
 	r.Scan.Broken = stored.BrokenRefs.items
 	for _, issue := range stored.TrifectaIssues.items {
-		r.Scan.LoneSkills = append(r.Scan.LoneSkills, pulse.LoneSkill{Name: issue.Skill})
+		r.Scan.LoneSkills = append(r.Scan.LoneSkills, LoneSkill{Name: issue.Skill})
 	}
 	if inv := stored.Inventory; inv != nil {
 		r.Skills, r.Instructions, r.Prompts, r.Agents = inv.Skills, inv.Instructions, inv.Prompts, inv.Agents

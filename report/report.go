@@ -1,17 +1,14 @@
-// Package report turns check results into a Report, and a Report into each output format.
-// A format needs nothing but the Report, so a stored one can be rendered anywhere.
+// Package report is the result of a run as plain data: findings, score, status, gate and comparison, and its stored form.
 package report
 
 import (
+	"fmt"
 	"path"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/dreamcheck/dreamcheck/checks"
-	"github.com/dreamcheck/dreamcheck/checks/agents"
-	"github.com/dreamcheck/dreamcheck/checks/design"
-	"github.com/dreamcheck/dreamcheck/checks/hermit"
-	"github.com/dreamcheck/dreamcheck/checks/pulse"
 )
 
 // formatVersion is the version of dream-report.json that this release writes. Fields are only ever added.
@@ -57,12 +54,12 @@ type Report struct {
 
 	Graph *Graph `json:"graph,omitempty"`
 	// Context is what each host loads into every conversation.
-	Context []agents.Context `json:"context,omitempty"`
-	Pulse   *pulse.Pulse     `json:"pulse,omitempty"`
-	Design  *design.Summary  `json:"design,omitempty"`
-	Hermit  *hermit.Summary  `json:"hermit,omitempty"`
+	Context []Context `json:"context,omitempty"`
+	Pulse   *Pulse    `json:"pulse,omitempty"`
+	Design  *Design   `json:"design,omitempty"`
+	Hermit  *Hermit   `json:"hermit,omitempty"`
 	// Scan holds the details behind the marker's counts. Only the nested shape stores them.
-	Scan pulse.Scan `json:"-"`
+	Scan Scan `json:"-"`
 }
 
 // Counts are of the whole run, whichever findings are listed.
@@ -96,7 +93,8 @@ func (t *Tally) add(s checks.Severity) {
 // Total is the number of findings.
 func (t Tally) Total() int { return t.Errors + t.Warnings + t.Infos }
 
-func tally(findings []Finding) Tally {
+// TallyOf counts some findings.
+func TallyOf(findings []Finding) Tally {
 	var t Tally
 	for _, f := range findings {
 		t.add(f.Severity)
@@ -171,10 +169,11 @@ type Finding struct {
 	Excerpt string `json:"excerpt,omitempty"`
 	// LineHash is code scanning's fingerprint of that line.
 	LineHash string `json:"lineHash,omitempty"`
+	// IsPrivate keeps the line from being quoted.
+	IsPrivate bool `json:"-"`
 
-	key     string
-	raised  bool
-	private bool
+	key    string
+	raised bool
 }
 
 // Recommendation is a piece of work, with the findings that it would clear.
@@ -200,3 +199,29 @@ func (r *Report) Listing(least checks.Severity) *Report {
 
 // RepoPath returns a finding's path from the repository root.
 func (r *Report) RepoPath(name string) string { return path.Join(r.Prefix, name) }
+
+// Phrase reads as "2 new errors, 1 new warning" for the adjective "new ".
+func (t Tally) Phrase(adjective string) string {
+	var parts []string
+	if t.Errors > 0 {
+		parts = append(parts, checks.Count(t.Errors, adjective+"error"))
+	}
+	if t.Warnings > 0 {
+		parts = append(parts, checks.Count(t.Warnings, adjective+"warning"))
+	}
+	if t.Infos > 0 {
+		parts = append(parts, checks.Thousands(t.Infos)+" "+adjective+"info")
+	}
+	if parts == nil {
+		return "no " + adjective + "findings"
+	}
+	return strings.Join(parts, ", ")
+}
+
+// Place is the finding's path and line.
+func (f Finding) Place() string {
+	if f.Line == 0 {
+		return f.Path
+	}
+	return fmt.Sprintf("%s:%d", f.Path, f.Line)
+}

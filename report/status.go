@@ -38,16 +38,6 @@ func (r *Report) Verdict() string {
 // IsConclusive is false for a run that read nothing, or could not compare, and so earns no tick.
 func (r *Report) IsConclusive() bool { return r.Score != nil && r.NoBase == "" }
 
-func (s Status) icon() string {
-	switch s {
-	case Healthy:
-		return "✅"
-	case Critical:
-		return "🔴"
-	}
-	return "⚠️"
-}
-
 const (
 	// A run is critical when over criticalPercent of the files, and at least criticalFiles, have an error.
 	criticalPercent = 10
@@ -69,7 +59,7 @@ func (r *Report) status() (Status, string) {
 	// Outside a workspace that keeps rituals, the pulse only informs.
 	ritual := Healthy
 	if r.Pulse != nil && r.Pulse.Rituals {
-		ritual = statusOf(r.Pulse.Status)
+		ritual = r.Pulse.Status.AsStatus()
 	}
 	switch n := len(withError); {
 	case ritual == Critical:
@@ -79,7 +69,7 @@ func (r *Report) status() (Status, string) {
 	case ritual == Attention:
 		return Attention, "pulse: " + r.Pulse.Reason
 	case r.Counts.Errors > 0:
-		return Attention, count(r.Counts.Errors, "error")
+		return Attention, checks.Count(r.Counts.Errors, "error")
 	case r.Score == nil:
 		return Healthy, "there was nothing to check"
 	case !r.Partial && *r.Score < healthyScore:

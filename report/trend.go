@@ -1,18 +1,12 @@
 package report
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 	"time"
 )
 
-const (
-	// maxTrend bounds the history that a report carries: three months of nights.
-	maxTrend = 90
-	// trendShown is how many of the latest scores a summary spells out.
-	trendShown = 7
-)
+// maxTrend bounds the history that a report carries: three months of nights.
+const maxTrend = 90
 
 // Point is one run in a trend.
 type Point struct {
@@ -42,29 +36,4 @@ func (r *Report) CarryTrend(earlier *Report) {
 	}
 	r.Trend = append(r.Trend, r.point())
 	r.Trend = r.Trend[max(len(r.Trend)-maxTrend, 0):]
-}
-
-// trendLine reads as "▇▅█ 91 → 78 → 100 (3 runs since 2026-06-13)". It is empty without two scores.
-func (r *Report) trendLine() string {
-	var scores []int
-	for _, p := range r.Trend {
-		if p.Score != nil {
-			scores = append(scores, *p.Score)
-		}
-	}
-	if len(scores) < 2 {
-		return ""
-	}
-	// The bars span at least ten points, so that a change of one does not look like a cliff.
-	const leastSpan = 10
-	bars, top := []rune("▁▂▃▄▅▆▇█"), slices.Max(scores)
-	span := max(top-slices.Min(scores), leastSpan)
-	var chart []rune
-	var latest []string
-	for i, score := range scores {
-		if chart = append(chart, bars[len(bars)-1-(top-score)*(len(bars)-1)/span]); i >= len(scores)-trendShown {
-			latest = append(latest, fmt.Sprint(score))
-		}
-	}
-	return fmt.Sprintf("%s %s (%d runs since %s)", string(chart), strings.Join(latest, " → "), len(scores), r.Trend[0].Timestamp.UTC().Format(time.DateOnly))
 }

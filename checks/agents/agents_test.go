@@ -10,6 +10,7 @@ import (
 	"github.com/dreamcheck/dreamcheck/internal/testing/checktest"
 	"github.com/dreamcheck/dreamcheck/internal/testing/testrepo"
 	"github.com/dreamcheck/dreamcheck/report"
+	"github.com/dreamcheck/dreamcheck/report/format"
 )
 
 func TestArchives(t *testing.T) { checktest.Archives(t, "testdata/*.txtar") }
@@ -72,15 +73,15 @@ applyTo: "**"
 123
 `)
 	r := checktest.Run(t, repo.Dir)
-	want := []agents.Context{
-		{Host: "Claude Code", Tokens: 11, Skills: 1, SkillTokens: 2, Files: []agents.ContextFile{{Path: "AGENTS.md", Tokens: 4}, {Path: "CLAUDE.md", Tokens: 3}, {Path: ".claude/rules/always.md", Tokens: 2}}},
-		{Host: "Copilot", Tokens: 20, Skills: 1, SkillTokens: 2, Files: []agents.ContextFile{{Path: "CLAUDE.md", Tokens: 13}, {Path: "AGENTS.md", Tokens: 4}, {Path: ".github/instructions/all.instructions.md", Tokens: 1}}},
-		{Host: "Codex", Tokens: 4, Files: []agents.ContextFile{{Path: "AGENTS.md", Tokens: 4}}},
+	want := []report.Context{
+		{Host: "Claude Code", Tokens: 11, Skills: 1, SkillTokens: 2, Files: []report.ContextFile{{Path: "AGENTS.md", Tokens: 4}, {Path: "CLAUDE.md", Tokens: 3}, {Path: ".claude/rules/always.md", Tokens: 2}}},
+		{Host: "Copilot", Tokens: 20, Skills: 1, SkillTokens: 2, Files: []report.ContextFile{{Path: "CLAUDE.md", Tokens: 13}, {Path: "AGENTS.md", Tokens: 4}, {Path: ".github/instructions/all.instructions.md", Tokens: 1}}},
+		{Host: "Codex", Tokens: 4, Files: []report.ContextFile{{Path: "AGENTS.md", Tokens: 4}}},
 	}
 	if !reflect.DeepEqual(r.Context, want) {
 		t.Errorf("got  %+v\nwant %+v", r.Context, want)
 	}
-	if comment := string(r.Markdown(report.MarkdownOptions{})); !strings.Contains(comment, "Claude Code about 11 tokens, Copilot 20, Codex 4") {
+	if comment := string(format.Markdown(r, format.MarkdownOptions{})); !strings.Contains(comment, "Claude Code about 11 tokens, Copilot 20, Codex 4") {
 		t.Errorf("the comment lacks the totals:\n%s", comment)
 	}
 	for i := range 9 {

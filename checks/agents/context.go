@@ -10,6 +10,7 @@ import (
 	"github.com/dreamcheck/dreamcheck/internal/facts/inventory"
 	"github.com/dreamcheck/dreamcheck/internal/text/textfile"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
+	"github.com/dreamcheck/dreamcheck/report"
 )
 
 // bytesPerToken is the usual rough rate for English text.
@@ -23,25 +24,8 @@ const (
 	codex      = "Codex"
 )
 
-// Context is what one host loads into every conversation, in approximate tokens.
-type Context struct {
-	Host   string `json:"host"`
-	Tokens int    `json:"tokens"`
-	// Files are loaded whole, largest first.
-	Files []ContextFile `json:"files"`
-	// Skills counts those whose name and description are listed, and SkillTokens is the size of that list.
-	Skills      int `json:"skills"`
-	SkillTokens int `json:"skillTokens"`
-}
-
-// ContextFile is one file that is always loaded.
-type ContextFile struct {
-	Path   string `json:"path"`
-	Tokens int    `json:"tokens"`
-}
-
 // ContextOf returns the context of each host that the project has files for.
-func ContextOf(in checks.Input) []Context { return workspace.Memo(in.Workspace, measure) }
+func ContextOf(in checks.Input) []report.Context { return workspace.Memo(in.Workspace, measure) }
 
 // loading collects what one host loads.
 type loading struct {
@@ -78,8 +62,8 @@ func (l *loading) take(always func(*inventory.Item) bool, homes ...string) (used
 	return used
 }
 
-func measure(s *workspace.Snapshot) []Context {
-	var contexts []Context
+func measure(s *workspace.Snapshot) []report.Context {
+	var contexts []report.Context
 	add := func(host string, used bool, l *loading) {
 		if c := l.total(host); used && c.Tokens > 0 {
 			contexts = append(contexts, c)
@@ -113,8 +97,8 @@ func measure(s *workspace.Snapshot) []Context {
 	return contexts
 }
 
-func (l *loading) total(host string) Context {
-	c := Context{Host: host, Files: []ContextFile{}, Skills: len(l.listed)}
+func (l *loading) total(host string) report.Context {
+	c := report.Context{Host: host, Files: []report.ContextFile{}, Skills: len(l.listed)}
 	for i, f := range l.files {
 		if doc, err := f.Document(); err == nil && !slices.Contains(l.files[:i], f) {
 			size := textfile.LengthWithLF(doc.Body())
@@ -123,10 +107,10 @@ func (l *loading) total(host string) Context {
 					size -= textfile.LengthWithLF(doc.Text[comment.Start:comment.End])
 				}
 			}
-			c.Files, c.Tokens = append(c.Files, ContextFile{f.Path, tokens(size)}), c.Tokens+tokens(size)
+			c.Files, c.Tokens = append(c.Files, report.ContextFile{Path: f.Path, Tokens: tokens(size)}), c.Tokens+tokens(size)
 		}
 	}
-	slices.SortStableFunc(c.Files, func(a, b ContextFile) int { return cmp.Compare(b.Tokens, a.Tokens) })
+	slices.SortStableFunc(c.Files, func(a, b report.ContextFile) int { return cmp.Compare(b.Tokens, a.Tokens) })
 	size := 0
 	for _, it := range l.listed {
 		description := it.File.Front().Get("description").Text() + it.File.Front().Get("when_to_use").Text()

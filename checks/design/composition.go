@@ -7,18 +7,10 @@ import (
 
 	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/internal/text/yamldoc"
+	"github.com/dreamcheck/dreamcheck/report"
 )
 
 const skillsPath = "scripts/lib/manifest/skills.json"
-
-// Composition sums up the plugin's manifest of skills.
-type Composition struct {
-	Skills int `json:"skills"`
-	// V3Descriptions counts the descriptions that say what they activate for.
-	V3Descriptions int `json:"v3Descriptions"`
-	Edges          int `json:"edges"`
-	Cycles         int `json:"cycles"`
-}
 
 func composition() *checks.Check {
 	return newCheck(checks.Check{
@@ -31,7 +23,7 @@ func composition() *checks.Check {
 }
 
 // compose returns nil without a manifest that can be read.
-func compose(in checks.Input) (*Composition, verdict) {
+func compose(in checks.Input) (*report.Composition, verdict) {
 	manifest, fault := in.Workspace.Lookup(skillsPath).JSON()
 	v := verdict{subjects: []string{skillsPath}}
 	if fault != nil {
@@ -41,7 +33,7 @@ func compose(in checks.Input) (*Composition, verdict) {
 	if !manifest.Exists() {
 		return nil, verdict{skipped: reasonNotPlugin}
 	}
-	c, graph, lines := &Composition{}, map[string][]string{}, map[string]int{}
+	c, graph, lines := &report.Composition{}, map[string][]string{}, map[string]int{}
 	for _, skill := range manifest.Get("skills").Items() {
 		if c.Skills++; strings.Contains(strings.ToLower(skill.Get("description").Text()), "activates for requests involving") {
 			c.V3Descriptions++

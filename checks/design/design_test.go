@@ -9,6 +9,7 @@ import (
 	"github.com/dreamcheck/dreamcheck/internal/testing/checktest"
 	"github.com/dreamcheck/dreamcheck/internal/testing/testrepo"
 	"github.com/dreamcheck/dreamcheck/report"
+	"github.com/dreamcheck/dreamcheck/report/format"
 )
 
 const plugin = "-- .claude-plugin/plugin.json --\n{\"name\": \"hone\"}\n"
@@ -94,7 +95,7 @@ No frontmatter.
 	for name, lines := range map[string]int{"clean": 99, "warned": 100, "still": 249, "blocked": 250} {
 		repo.Write("skills/"+name+"/SKILL.md", skill(lines))
 	}
-	checktest.Golden(t, "testdata/card.golden", run(t, repo, "set").DesignCard())
+	checktest.Golden(t, "testdata/card.golden", format.DesignCard(run(t, repo, "set")))
 }
 
 func TestRows(t *testing.T) {
@@ -125,7 +126,7 @@ func TestRows(t *testing.T) {
 		{"-- .design/STATE.md --\n# State\n\nWe are at stage: two.\n", "", "skipped, as .design belongs to another tool"},
 		{"", "", "skipped, as there is no .design folder"},
 	} {
-		if card := run(t, testrepo.New(t, c.archive), c.token).DesignCard(); !strings.Contains(card, c.want) {
+		if card := format.DesignCard(run(t, testrepo.New(t, c.archive), c.token)); !strings.Contains(card, c.want) {
 			t.Errorf("%q is not in:\n%s", c.want, card)
 		}
 	}
@@ -164,7 +165,7 @@ func TestTokensAndDebtAtBothSides(t *testing.T) {
 		if got := run(t, repo.Clone(), "").Design.Passing; got != 6-2*over {
 			t.Errorf("%d over: %d pass", over, got)
 		}
-		if card := run(t, repo.Clone("--depth=1"), "").DesignCard(); !strings.Contains(card, "[PASS] Aged DESIGN-DEBT (age unknown)") {
+		if card := format.DesignCard(run(t, repo.Clone("--depth=1"), "")); !strings.Contains(card, "[PASS] Aged DESIGN-DEBT (age unknown)") {
 			t.Errorf("in a shallow clone:\n%s", card)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/internal/facts/role"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
+	"github.com/dreamcheck/dreamcheck/report"
 )
 
 // ReadsIgnored reports whether git ignores any of the pipeline's documents, sketches or spikes.
@@ -22,7 +23,7 @@ func ReadsIgnored(in checks.Input) bool {
 const withheld = "(private)"
 
 // Withheld returns the summary without the text of the pipeline's files.
-func (s Summary) Withheld() *Summary {
+func Withheld(s report.Design) *report.Design {
 	s.Update, s.ReadySeeds, s.Artifacts = "", slices.Repeat([]string{withheld}, len(s.ReadySeeds)), slices.Clone(s.Artifacts)
 	if s.Stage != "" && stageNamed(s.Stage).name == "" {
 		s.Stage = withheld

@@ -8,6 +8,7 @@ import (
 	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/internal/dream/config"
 	"github.com/dreamcheck/dreamcheck/internal/text/markdown"
+	"github.com/dreamcheck/dreamcheck/report"
 )
 
 const minDescription, maxDescription = 20, 1024
@@ -16,25 +17,6 @@ var (
 	warnLines  = config.Threshold{Name: "design-skill-warn-lines", Default: 100, Min: 1, Max: 1_000_000, Meaning: "the length at which one of the plugin's skills is a warning"}
 	blockLines = config.Threshold{Name: "design-skill-block-lines", Default: 250, Min: 1, Max: 1_000_000, Meaning: "the length at which it is an error"}
 )
-
-// SkillLength sorts the skills by the plugin's authoring contract. Each is clean, a warning or a blocker.
-type SkillLength struct {
-	Total    int       `json:"total"`
-	Clean    int       `json:"clean"`
-	Warnings int       `json:"warnings"`
-	Blockers []Blocker `json:"blockers"`
-	// WarnAt and BlockAt are the thresholds, in lines.
-	WarnAt  int `json:"warnAt"`
-	BlockAt int `json:"blockAt"`
-}
-
-// Blocker is a skill that breaks the contract.
-type Blocker struct {
-	Name  string `json:"name"`
-	Lines int    `json:"lines"`
-	// Reason is empty when it is the length.
-	Reason string `json:"reason,omitempty"`
-}
 
 func skillLength() *checks.Check {
 	return newCheck(checks.Check{
@@ -51,9 +33,9 @@ func skillLength() *checks.Check {
 }
 
 // measureSkills returns nil where there are no skills.
-func measureSkills(in checks.Input) (*SkillLength, verdict) {
+func measureSkills(in checks.Input) (*report.SkillLength, verdict) {
 	var v verdict
-	m := &SkillLength{Blockers: []Blocker{}, WarnAt: in.Threshold(warnLines), BlockAt: in.Threshold(blockLines)}
+	m := &report.SkillLength{Blockers: []report.Blocker{}, WarnAt: in.Threshold(warnLines), BlockAt: in.Threshold(blockLines)}
 	for _, dir := range in.Workspace.Lookup("skills").Children() {
 		f := dir.Lookup("SKILL.md")
 		doc, err := f.Document()
@@ -64,10 +46,10 @@ func measureSkills(in checks.Input) (*SkillLength, verdict) {
 		v.subjects = append(v.subjects, f.Path)
 		switch lines, breach := doc.Lines().Count(), breachOf(doc.Front); {
 		case lines >= m.BlockAt:
-			m.Blockers = append(m.Blockers, Blocker{dir.Name, lines, ""})
+			m.Blockers = append(m.Blockers, report.Blocker{Name: dir.Name, Lines: lines, Reason: ""})
 			v.addPlain(checks.Error, f.Path, 0, "", fmt.Sprintf("has %d lines; the plugin blocks a skill from %d", lines, m.BlockAt))
 		case breach != "":
-			m.Blockers = append(m.Blockers, Blocker{dir.Name, lines, breach})
+			m.Blockers = append(m.Blockers, report.Blocker{Name: dir.Name, Lines: lines, Reason: breach})
 			v.addPlain(checks.Error, f.Path, 1, "", "breaks the plugin's contract: "+breach)
 		case lines >= m.WarnAt:
 			m.Warnings++

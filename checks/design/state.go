@@ -9,6 +9,7 @@ import (
 
 	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
+	"github.com/dreamcheck/dreamcheck/report"
 )
 
 const statePath = ".design/STATE.md"
@@ -152,8 +153,8 @@ func (st state) count(block string, counts func(text string) bool) int {
 	return n
 }
 
-func (st state) counts() Counts {
-	return Counts{
+func (st state) counts() report.DesignCounts {
+	return report.DesignCounts{
 		Connections: st.count("connections", func(text string) bool { _, value := split(text); return value == "available" }),
 		Blockers:    st.count("blockers", func(text string) bool { return !resolved.MatchString(text) }),
 		MustHaves:   st.count("must_haves", pendingLine.MatchString),

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/dreamcheck/dreamcheck/report"
 )
 
 type alert struct {
@@ -22,7 +24,7 @@ func (st *state) readAlerts() {
 		if !file.Exists() {
 			continue
 		}
-		st.Alerts = &Alerts{}
+		st.Alerts = &report.Alerts{}
 		st.examine(idAlerts, name)
 		for key, v := range file.Get("alerts").Fields() {
 			a := alert{

@@ -2,15 +2,17 @@ package hermit
 
 import (
 	_ "time/tzdata" // the image has no zone files
+
+	"github.com/dreamcheck/dreamcheck/report"
 )
 
 func (st *state) readChannels() {
-	st.Channels = []Channel{}
+	st.Channels = []report.Channel{}
 	for name, v := range st.settings.Get("channels").Fields() {
 		if !v.IsMap() { // "primary" only names one
 			continue
 		}
-		c := Channel{st.clean(name), "ready"}
+		c := report.Channel{Name: st.clean(name), State: "ready"}
 		st.examine(idChannels, configName)
 		switch allowed := v.Get("allowed_users"); {
 		case v.Get("enabled").IsBool(false), allowed.IsList() && allowed.IsEmpty():

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/dreamcheck/dreamcheck/report"
 )
 
 const (
@@ -52,7 +54,7 @@ func (st *state) findFragileZones(recent []task, proposals []proposal) {
 		}
 	}
 	themes := slices.SortedFunc(maps.Keys(records), func(a, b string) int { return cmp.Or(len(records[b])-len(records[a]), strings.Compare(a, b)) })
-	st.FragileZones = []FragileZone{}
+	st.FragileZones = []report.FragileZone{}
 	for len(themes) > 0 && len(records[themes[0]]) >= minRecurrence && len(st.FragileZones) < topCount {
 		covered := records[themes[0]]
 		var names []string
@@ -63,7 +65,7 @@ func (st *state) findFragileZones(recent []task, proposals []proposal) {
 			}
 			return same
 		})
-		zone := FragileZone{strings.Join(names[:min(len(names), topCount)], ", "), outcomes(setbacks, covered)}
+		zone := report.FragileZone{Theme: strings.Join(names[:min(len(names), topCount)], ", "), Reason: outcomes(setbacks, covered)}
 		st.FragileZones = append(st.FragileZones, zone)
 		st.reportBriefly(idFragile, ".", 0, names[0], "has a fragile zone, "+zone.Theme+": "+zone.Reason, "has a fragile zone: "+zone.Reason)
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/dreamcheck/dreamcheck/internal/testing/checktest"
 	"github.com/dreamcheck/dreamcheck/internal/testing/testrepo"
 	"github.com/dreamcheck/dreamcheck/report"
+	"github.com/dreamcheck/dreamcheck/report/format"
 )
 
 func run(t *testing.T, archive string) *report.Report {
@@ -27,14 +28,14 @@ func busy(t *testing.T) string {
 
 func TestWholeCards(t *testing.T) {
 	r := run(t, busy(t))
-	checktest.Golden(t, "testdata/busy.golden", r.HermitCard(report.HermitOptions{Lint: true, Verbose: true})+"\n"+strings.Join(checktest.Lines(r.Findings), "\n")+"\n")
+	checktest.Golden(t, "testdata/busy.golden", format.HermitCard(r, format.HermitOptions{Lint: true, Verbose: true})+"\n"+strings.Join(checktest.Lines(r.Findings), "\n")+"\n")
 	if rt := r.Hermit.Runtime; rt.SessionID != "S-004" || rt.LastActivity != "2026-06-15T11:00:00Z" {
 		t.Errorf("runtime: %+v", rt)
 	}
 	for _, dir := range []string{".hermit", ".claude-code-hermit"} {
 		r = run(t, "-- "+dir+"/state/.keep --\n")
 		checktest.Want(t, r.Findings)
-		checktest.Golden(t, "testdata/empty.golden", r.HermitCard(report.HermitOptions{}))
+		checktest.Golden(t, "testdata/empty.golden", format.HermitCard(r, format.HermitOptions{}))
 	}
 }
 
@@ -57,7 +58,7 @@ func TestLines(t *testing.T) {
 		{"-- .hermit/tasks/T-1.md --\n---\ntitle: T\nstatus: open\nopened_at: 01/02/2026\n---\n", "01/02/2026 could have the day or the month first"},
 		{"-- .hermit/node/bin/x --\n", "skipped, as .hermit holds no state of the Hermit agent; it may be the Hermit package manager's"},
 	} {
-		if card := run(t, c[0]).HermitCard(report.HermitOptions{Lint: true}); !strings.Contains(card, c[1]) {
+		if card := format.HermitCard(run(t, c[0]), format.HermitOptions{Lint: true}); !strings.Contains(card, c[1]) {
 			t.Errorf("%q is not in:\n%s", c[1], card)
 		}
 	}
@@ -89,7 +90,7 @@ func TestThresholdsAtBothSides(t *testing.T) {
 		},
 	} {
 		for over := range 2 {
-			if card := run(t, schema+archive(over)).HermitCard(report.HermitOptions{Lint: true}); strings.Contains(card, text) != (over == 1) {
+			if card := format.HermitCard(run(t, schema+archive(over)), format.HermitOptions{Lint: true}); strings.Contains(card, text) != (over == 1) {
 				t.Errorf("%q, %d over:\n%s", text, over, card)
 			}
 		}
@@ -98,8 +99,8 @@ func TestThresholdsAtBothSides(t *testing.T) {
 
 func TestLengthRule(t *testing.T) {
 	card := func(alert int) string {
-		return run(t, "-- .hermit/config.json --\n"+`{"routines": [{"id": "a"}, {"id": "b"}, {"id": "c"}]}`+
-			"\n-- .hermit/state/alert-state.json --\n"+`{"alerts": {"k": {"text": "`+strings.Repeat("é", alert)+`"}}}`).HermitCard(report.HermitOptions{})
+		return format.HermitCard(run(t, "-- .hermit/config.json --\n"+`{"routines": [{"id": "a"}, {"id": "b"}, {"id": "c"}]}`+
+			"\n-- .hermit/state/alert-state.json --\n"+`{"alerts": {"k": {"text": "`+strings.Repeat("é", alert)+`"}}}`), format.HermitOptions{})
 	}
 	fits := 1500 - utf8.RuneCountInString(card(1)) + 1
 	if !strings.Contains(card(fits), "- c: disabled") || strings.Contains(card(fits+1), "- c:") {

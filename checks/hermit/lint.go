@@ -13,6 +13,7 @@ import (
 	"github.com/dreamcheck/dreamcheck/internal/text/textfile"
 	"github.com/dreamcheck/dreamcheck/internal/text/yamldoc"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
+	"github.com/dreamcheck/dreamcheck/report"
 )
 
 const (
@@ -51,7 +52,7 @@ type shelf struct {
 
 func (st *state) readKnowledge() {
 	raw, compiled := &shelf{folder: "raw", section: "## Raw Captures"}, &shelf{folder: "compiled", section: "## Work Products"}
-	var counts Knowledge
+	var counts report.Knowledge
 	for s, count := range map[*shelf]*int{raw: &counts.Raw, compiled: &counts.Compiled} {
 		dir := st.dir.Lookup(s.folder)
 		if dir.IsDir() {
@@ -72,7 +73,7 @@ func (st *state) readKnowledge() {
 			}
 		}
 	}
-	st.Lint = Lint{Knowledge: Knowledge{len(raw.pages), len(compiled.pages), counts.Archived}, Findings: []LintFinding{}}
+	st.Lint = report.Lint{Knowledge: report.Knowledge{Raw: len(raw.pages), Compiled: len(compiled.pages), Archived: counts.Archived}, Findings: []report.LintFinding{}}
 	st.lintSchema(raw, compiled)
 	st.lintRaw(raw, compiled)
 	st.lintTypes(raw, compiled)
@@ -81,7 +82,7 @@ func (st *state) readKnowledge() {
 
 func (st *state) lint(kind, name, age, reason string) {
 	reason = st.clean(reason)
-	st.Lint.Findings = append(st.Lint.Findings, LintFinding{kind, st.clean(name), age, reason})
+	st.Lint.Findings = append(st.Lint.Findings, report.LintFinding{Type: kind, File: st.clean(name), Age: age, Reason: reason})
 	st.reportBriefly(idLint, name, 0, kind, "("+kind+") "+reason, "has a fault of the kind "+kind)
 }
 
@@ -145,8 +146,7 @@ func (st *state) lintTypes(shelves ...*shelf) {
 		}
 		for _, kind := range s.declared {
 			if !slices.ContainsFunc(s.pages, func(p page) bool { return p.text("type") == kind }) {
-				st.Lint.Unused = append(st.Lint.Unused, LintFinding{"unused-declaration", schemaName, noAge,
-					fmt.Sprintf("Type `%s` declared in knowledge-schema.md but no %s/ files use it.", st.clean(kind), s.folder)})
+				st.Lint.Unused = append(st.Lint.Unused, report.LintFinding{Type: "unused-declaration", File: schemaName, Age: noAge, Reason: fmt.Sprintf("Type `%s` declared in knowledge-schema.md but no %s/ files use it.", st.clean(kind), s.folder)})
 			}
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/dreamcheck/dreamcheck/checks"
+	"github.com/dreamcheck/dreamcheck/report"
 )
 
 // ReadsIgnored reports whether git ignores any of the state. Its parts quote each other, so all of it then counts as private.
@@ -24,17 +25,23 @@ func ReadsIgnored(in checks.Input) bool {
 const withheld = "(private)"
 
 // Withheld returns the counts, ages and states, and none of the text.
-func (s Summary) Withheld() *Summary {
-	public := &Summary{
+func Withheld(s report.Hermit) *report.Hermit {
+	public := &report.Hermit{
 		Directory: s.Directory, Proposals: s.Proposals, HasConfig: s.HasConfig, PendingMicro: s.PendingMicro, Knowledge: s.Knowledge, Unreadable: s.Unreadable,
-		Learnings:      mapped(s.Learnings, func(string) string { return withheld }),
-		Channels:       mapped(s.Channels, func(c Channel) Channel { return Channel{withheld, c.State} }),
-		FragileZones:   mapped(s.FragileZones, func(z FragileZone) FragileZone { return FragileZone{withheld, z.Reason} }),
-		StaleProposals: mapped(s.StaleProposals, func(p StaleProposal) StaleProposal { return StaleProposal{withheld, withheld, p.Days} }),
-		Lint:           Lint{Knowledge: s.Lint.Knowledge, Findings: mapped(s.Lint.Findings, func(f LintFinding) LintFinding { return LintFinding{f.Type, withheld, f.Age, withheld} })},
-		Routines: mapped(s.Routines, func(r Routine) Routine {
+		Learnings: mapped(s.Learnings, func(string) string { return withheld }),
+		Channels:  mapped(s.Channels, func(c report.Channel) report.Channel { return report.Channel{Name: withheld, State: c.State} }),
+		FragileZones: mapped(s.FragileZones, func(z report.FragileZone) report.FragileZone {
+			return report.FragileZone{Theme: withheld, Reason: z.Reason}
+		}),
+		StaleProposals: mapped(s.StaleProposals, func(p report.StaleProposal) report.StaleProposal {
+			return report.StaleProposal{ID: withheld, Title: withheld, Days: p.Days}
+		}),
+		Lint: report.Lint{Knowledge: s.Lint.Knowledge, Findings: mapped(s.Lint.Findings, func(f report.LintFinding) report.LintFinding {
+			return report.LintFinding{Type: f.Type, File: withheld, Age: f.Age, Reason: withheld}
+		})},
+		Routines: mapped(s.Routines, func(r report.Routine) report.Routine {
 			if r.ID, r.Schedule, r.SkipReason = withheld, withheld, ""; r.Reflection != nil {
-				r.Reflection = &Reflection{Runs: r.Reflection.Runs, Empty: r.Reflection.Empty, Proposals: r.Reflection.Proposals, Micro: r.Reflection.Micro}
+				r.Reflection = &report.Reflection{Runs: r.Reflection.Runs, Empty: r.Reflection.Empty, Proposals: r.Reflection.Proposals, Micro: r.Reflection.Micro}
 			}
 			return r
 		}),

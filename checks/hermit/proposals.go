@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/dreamcheck/dreamcheck/report"
 )
 
 var shortID = regexp.MustCompile(`^PROP-\d+`)
@@ -70,9 +72,9 @@ func (st *state) queue(all []proposal) {
 		}
 	}
 	slices.SortStableFunc(stale, func(a, b proposal) int { return earlier(a.accepted, b.accepted) })
-	st.StaleProposals = []StaleProposal{}
+	st.StaleProposals = []report.StaleProposal{}
 	for _, p := range stale {
-		s, message := StaleProposal{st.clean(p.id), st.clean(p.title), st.daysSince(p.accepted)}, "was accepted"
+		s, message := report.StaleProposal{ID: st.clean(p.id), Title: st.clean(p.title), Days: st.daysSince(p.accepted)}, "was accepted"
 		if s.Days != nil {
 			message += fmt.Sprintf(" %d days ago", *s.Days)
 		}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/dreamcheck/dreamcheck/internal/text/textfile"
 	"github.com/dreamcheck/dreamcheck/internal/text/yamldoc"
+	"github.com/dreamcheck/dreamcheck/report"
 )
 
 const (
@@ -28,11 +29,11 @@ type event struct {
 }
 
 func (st *state) readRoutines(reflection yamldoc.Value) {
-	st.Routines = []Routine{}
+	st.Routines = []report.Routine{}
 	events, hasHistory := st.readEvents()
 	for _, v := range st.settings.Get("routines").Items() {
 		id := v.Get("id").Text()
-		r := Routine{ID: st.clean(id), Enabled: v.Get("enabled").IsBool(true), Schedule: st.clean(v.Get("schedule").Text()), HasHistory: hasHistory}
+		r := report.Routine{ID: st.clean(id), Enabled: v.Get("enabled").IsBool(true), Schedule: st.clean(v.Get("schedule").Text()), HasHistory: hasHistory}
 		lastFailure := st.count(&r, events[id])
 		if id == "reflect" || strings.HasSuffix(id, ":reflect") {
 			if last := st.time("state/reflection-state.json", reflection.Get("last_reflection")); !last.IsZero() {
@@ -90,7 +91,7 @@ func (st *state) readEvents() (map[string][]event, bool) {
 }
 
 // count takes the last run from the whole history, so that a monthly routine does not look dead.
-func (st *state) count(r *Routine, events []event) (lastFailure string) {
+func (st *state) count(r *report.Routine, events []event) (lastFailure string) {
 	start, running := st.Now.AddDate(0, 0, -windowDays), false
 	for _, e := range events {
 		if e.Event == "fired" {
@@ -118,12 +119,12 @@ func (st *state) count(r *Routine, events []event) (lastFailure string) {
 	return lastFailure
 }
 
-func (st *state) reflection(counters yamldoc.Value) *Reflection {
+func (st *state) reflection(counters yamldoc.Value) *report.Reflection {
 	if !counters.IsMap() {
 		return nil
 	}
 	since := counters.Get("since").Text()
-	r := &Reflection{
+	r := &report.Reflection{
 		Runs: counters.Get("total_runs").Int(0), Empty: counters.Get("empty_runs").Int(0), Since: st.clean(since[:min(len(since), len(time.DateOnly))]),
 		Proposals: counters.Get("proposals_created").Int(0), Micro: counters.Get("micro_proposals_queued").Int(0),
 	}

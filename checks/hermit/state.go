@@ -11,13 +11,14 @@ import (
 	"github.com/dreamcheck/dreamcheck/internal/text/textfile"
 	"github.com/dreamcheck/dreamcheck/internal/text/yamldoc"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
+	"github.com/dreamcheck/dreamcheck/report"
 )
 
 const configName = "config.json"
 
 // state is one reading of the directory: the summary, and each check's subjects and findings.
 type state struct {
-	Summary
+	report.Hermit
 	checks.Input
 	redactor
 	dir      *workspace.File
@@ -138,9 +139,12 @@ func (st *state) readRuntime() {
 		return
 	}
 	text := func(key string) string { return st.clean(v.Get(key).Text()) }
-	st.Runtime = &Runtime{
+	st.Runtime = &report.Runtime{
 		Version: text("version"), SessionState: text("session_state"), SessionID: text("session_id"), CreatedAt: text("created_at"),
 		UpdatedAt: text("updated_at"), LastActivity: cmp.Or(text("last_activity"), text("updated_at")),
 		RuntimeMode: text("runtime_mode"), LastError: text("last_error"), WaitingReason: text("waiting_reason"),
 	}
 }
+
+// SummaryOf returns the summary of a workspace that has a state directory.
+func SummaryOf(in checks.Input) *report.Hermit { return &stateOf(in).Hermit }

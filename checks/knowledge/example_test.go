@@ -8,6 +8,7 @@ import (
 	"github.com/dreamcheck/dreamcheck/internal/testing/checktest"
 	"github.com/dreamcheck/dreamcheck/internal/testing/testrepo"
 	"github.com/dreamcheck/dreamcheck/report"
+	"github.com/dreamcheck/dreamcheck/report/format"
 )
 
 // text is a body of sixty words that shares no run of three with that of another subject.
@@ -77,7 +78,7 @@ func TestEveryCheckFires(t *testing.T) {
 		}
 	}
 	r = checktest.Run(t, repo.Dir)
-	checktest.Golden(t, "testdata/example.golden", string(r.Terminal(report.TerminalOptions{})))
+	checktest.Golden(t, "testdata/example.golden", string(format.Terminal(r, format.TerminalOptions{})))
 }
 
 func TestShallowCloneSkipsStale(t *testing.T) {

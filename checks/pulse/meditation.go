@@ -10,6 +10,7 @@ import (
 	"github.com/dreamcheck/dreamcheck/internal/git/history"
 	"github.com/dreamcheck/dreamcheck/internal/text/textfile"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
+	"github.com/dreamcheck/dreamcheck/report"
 )
 
 const snapshotName = "meditation-snapshot.json"
@@ -36,7 +37,7 @@ func runMeditation(p *checks.Pass) {
 	m := meditationsOf(p.Input)
 	if m.unknown != "" {
 		p.Skip(m.unknown)
-	} else if days := DaysSince(m.last, p.Now); p.Examine("") && days > dueDays {
+	} else if days := report.DaysSince(m.last, p.Now); p.Examine("") && days > dueDays {
 		p.Report(checks.Finding{Message: lastMeditation(days)})
 	}
 }

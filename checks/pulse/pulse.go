@@ -6,6 +6,7 @@ import (
 
 	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/internal/facts/inventory"
+	"github.com/dreamcheck/dreamcheck/report"
 )
 
 //go:embed docs
@@ -37,16 +38,16 @@ type Marker struct {
 }
 
 // Fresh returns the pulse of a run, which is itself a dream of age 0.
-func Fresh(in checks.Input) *Pulse {
+func Fresh(in checks.Input) *report.Pulse {
 	scan := ScanOf(in)
 	return Of(in, &Marker{in.Now, scan.Skills, scan.Instructions, scan.Prompts, len(scan.LoneSkills), len(scan.Broken)})
 }
 
 // Of returns the workspace's pulse, given its last dream. That is nil when there is no report.
-func Of(in checks.Input, dream *Marker) *Pulse {
+func Of(in checks.Input, dream *Marker) *report.Pulse {
 	s := in.Workspace
 	memories := memoriesOf(s)
-	p := &Pulse{
+	p := &report.Pulse{
 		ConnectionHealth: 100, TrifectaCompleteness: 100, DreamNeeded: true, Rituals: keepsRituals(in),
 		ArchitectureVersion: architectureVersion(s), ExtensionVersion: s.Outside().ExtensionVersion, SyncStale: readSync(in).stale != "",
 		ChatMemoryLines: memories.lines, ChatMemoryWarning: memories.lines > maxMemoryLines,
@@ -65,7 +66,7 @@ func Of(in checks.Input, dream *Marker) *Pulse {
 		p.LastMeditationDate, p.MeditationSource, p.MeditationUnknown = m.last, m.source, m.unknown
 		p.MeditationCount, p.ChronicleCount = m.thisMonth, m.chronicles
 	}
-	p.Status, p.Reason = p.judge(in.Now)
+	p.Status, p.Reason = judge(p, in.Now)
 	return p
 }
 

@@ -3,38 +3,40 @@ package pulse
 import (
 	"testing"
 	"time"
+
+	"github.com/dreamcheck/dreamcheck/report"
 )
 
 func TestStatusRules(t *testing.T) {
 	now := time.Date(2026, 6, 15, 12, 0, 0, 0, time.UTC)
 	age := func(days float64) *time.Time { return new(now.Add(-time.Duration(days * 24 * float64(time.Hour)))) }
 	for name, c := range map[string]struct {
-		change func(*Pulse)
-		want   Status
+		change func(*report.Pulse)
+		want   report.PulseStatus
 	}{
-		"nothing wrong":           {func(*Pulse) {}, Healthy},
-		"connections 90":          {func(p *Pulse) { p.ConnectionHealth = 90 }, Healthy},
-		"connections 89":          {func(p *Pulse) { p.ConnectionHealth = 89 }, Critical},
-		"stale sync, dream 3.9":   {func(p *Pulse) { p.SyncStale, p.LastDreamDate = true, age(3.9) }, Attention},
-		"stale sync, dream 4":     {func(p *Pulse) { p.SyncStale, p.LastDreamDate = true, age(4) }, Critical},
-		"dream needed, 14.9":      {func(p *Pulse) { p.DreamNeeded, p.LastDreamDate = true, age(14.9) }, Attention},
-		"dream needed, 15":        {func(p *Pulse) { p.DreamNeeded, p.LastDreamDate = true, age(15) }, Critical},
-		"dream needed, fresh":     {func(p *Pulse) { p.DreamNeeded = true }, Attention},
-		"no report":               {func(p *Pulse) { p.DreamNeeded, p.LastDreamDate = true, nil }, Critical},
-		"dream 7.9":               {func(p *Pulse) { p.LastDreamDate = age(7.9) }, Healthy},
-		"dream 8":                 {func(p *Pulse) { p.LastDreamDate = age(8) }, Attention},
-		"dream 8 in the future":   {func(p *Pulse) { p.LastDreamDate = age(-8) }, Attention},
-		"memory warning":          {func(p *Pulse) { p.ChatMemoryWarning = true }, Attention},
-		"meditation 7.9":          {func(p *Pulse) { p.LastMeditationDate = age(7.9) }, Healthy},
-		"meditation 8":            {func(p *Pulse) { p.LastMeditationDate = age(8) }, Attention},
-		"no meditation":           {func(p *Pulse) { p.LastMeditationDate = nil }, Attention},
-		"trifectas 80":            {func(p *Pulse) { p.TrifectaCompleteness = 80 }, Healthy},
-		"trifectas 79":            {func(p *Pulse) { p.TrifectaCompleteness = 79 }, Attention},
-		"neither without rituals": {func(p *Pulse) { p.Rituals, p.TrifectaCompleteness, p.LastMeditationDate = false, 0, nil }, Healthy},
+		"nothing wrong":           {func(*report.Pulse) {}, report.PulseHealthy},
+		"connections 90":          {func(p *report.Pulse) { p.ConnectionHealth = 90 }, report.PulseHealthy},
+		"connections 89":          {func(p *report.Pulse) { p.ConnectionHealth = 89 }, report.PulseCritical},
+		"stale sync, dream 3.9":   {func(p *report.Pulse) { p.SyncStale, p.LastDreamDate = true, age(3.9) }, report.PulseAttention},
+		"stale sync, dream 4":     {func(p *report.Pulse) { p.SyncStale, p.LastDreamDate = true, age(4) }, report.PulseCritical},
+		"dream needed, 14.9":      {func(p *report.Pulse) { p.DreamNeeded, p.LastDreamDate = true, age(14.9) }, report.PulseAttention},
+		"dream needed, 15":        {func(p *report.Pulse) { p.DreamNeeded, p.LastDreamDate = true, age(15) }, report.PulseCritical},
+		"dream needed, fresh":     {func(p *report.Pulse) { p.DreamNeeded = true }, report.PulseAttention},
+		"no report":               {func(p *report.Pulse) { p.DreamNeeded, p.LastDreamDate = true, nil }, report.PulseCritical},
+		"dream 7.9":               {func(p *report.Pulse) { p.LastDreamDate = age(7.9) }, report.PulseHealthy},
+		"dream 8":                 {func(p *report.Pulse) { p.LastDreamDate = age(8) }, report.PulseAttention},
+		"dream 8 in the future":   {func(p *report.Pulse) { p.LastDreamDate = age(-8) }, report.PulseAttention},
+		"memory warning":          {func(p *report.Pulse) { p.ChatMemoryWarning = true }, report.PulseAttention},
+		"meditation 7.9":          {func(p *report.Pulse) { p.LastMeditationDate = age(7.9) }, report.PulseHealthy},
+		"meditation 8":            {func(p *report.Pulse) { p.LastMeditationDate = age(8) }, report.PulseAttention},
+		"no meditation":           {func(p *report.Pulse) { p.LastMeditationDate = nil }, report.PulseAttention},
+		"trifectas 80":            {func(p *report.Pulse) { p.TrifectaCompleteness = 80 }, report.PulseHealthy},
+		"trifectas 79":            {func(p *report.Pulse) { p.TrifectaCompleteness = 79 }, report.PulseAttention},
+		"neither without rituals": {func(p *report.Pulse) { p.Rituals, p.TrifectaCompleteness, p.LastMeditationDate = false, 0, nil }, report.PulseHealthy},
 	} {
-		p := Pulse{ConnectionHealth: 100, TrifectaCompleteness: 100, Rituals: true, LastDreamDate: age(0), LastMeditationDate: age(0)}
+		p := report.Pulse{ConnectionHealth: 100, TrifectaCompleteness: 100, Rituals: true, LastDreamDate: age(0), LastMeditationDate: age(0)}
 		c.change(&p)
-		if got, why := p.judge(now); got != c.want {
+		if got, why := judge(&p, now); got != c.want {
 			t.Errorf("%s: got %s (%s), want %s", name, got, why, c.want)
 		}
 	}

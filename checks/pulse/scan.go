@@ -12,57 +12,40 @@ import (
 	"github.com/dreamcheck/dreamcheck/internal/refs"
 	"github.com/dreamcheck/dreamcheck/internal/refs/connections"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
+	"github.com/dreamcheck/dreamcheck/report"
 )
 
-// Scan is what a dream finds in the agent files.
-type Scan struct {
-	Skills, Instructions, Prompts, Agents int
-	// LoneSkills are the workflow skills with neither an instruction nor a prompt. Each is a trifecta issue.
-	LoneSkills []LoneSkill
-	Broken     []BrokenRef
-}
-
-// LoneSkill is a workflow skill without a partner.
-type LoneSkill struct{ Name, Path string }
-
-// BrokenRef is one broken connection. It counts once for each source file and target.
-type BrokenRef struct {
-	SourceFile string `json:"sourceFile"`
-	Line       int    `json:"line"`
-	Target     string `json:"target"`
-}
-
 // ScanOf returns the fresh scan. It does not depend on which checks were selected.
-func ScanOf(in checks.Input) *Scan {
-	return workspace.Memo(in.Workspace, func(s *workspace.Snapshot) *Scan {
+func ScanOf(in checks.Input) *report.Scan {
+	return workspace.Memo(in.Workspace, func(s *workspace.Snapshot) *report.Scan {
 		inv := inventory.Of(s)
-		scan := &Scan{
+		scan := &report.Scan{
 			Skills: inv.Count(inventory.Skill), Instructions: inv.Count(inventory.Instruction),
 			Prompts: inv.Count(inventory.Prompt), Agents: inv.Count(inventory.Agent),
 		}
 		counted := slices.DeleteFunc(slices.Clone(inv.Items), func(it *inventory.Item) bool { return !it.Counted })
-		scan.Broken = slices.Concat(parallel.Map(counted, func(it *inventory.Item) []BrokenRef { return brokenFrom(in, it) })...)
+		scan.Broken = slices.Concat(parallel.Map(counted, func(it *inventory.Item) []report.BrokenRef { return brokenFrom(in, it) })...)
 		for _, it := range counted {
 			if it.Kind == inventory.Skill && !hasPartner(it) && isWorkflow(it) {
-				scan.LoneSkills = append(scan.LoneSkills, LoneSkill{it.Name, it.File.Path})
+				scan.LoneSkills = append(scan.LoneSkills, report.LoneSkill{Name: it.Name, Path: it.File.Path})
 			}
 		}
 		return scan
 	})
 }
 
-func brokenFrom(in checks.Input, it *inventory.Item) []BrokenRef {
+func brokenFrom(in checks.Input, it *inventory.Item) []report.BrokenRef {
 	doc, err := it.File.Document()
 	if err != nil {
 		return nil
 	}
-	var broken []BrokenRef
+	var broken []report.BrokenRef
 	seen := map[string]bool{} // each path so far, from each of its folders on
 	add := func(suite, check string, line int, target, resolved string) {
 		if seen[resolved] || in.Silenced(suite, check, it.File.Path, line) {
 			return
 		}
-		broken = append(broken, BrokenRef{it.File.Path, line, target})
+		broken = append(broken, report.BrokenRef{SourceFile: it.File.Path, Line: line, Target: target})
 		for more := true; more; _, resolved, more = strings.Cut(resolved, "/") {
 			seen[resolved] = true
 		}

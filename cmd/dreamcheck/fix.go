@@ -10,7 +10,7 @@ import (
 	"github.com/dreamcheck/dreamcheck/internal/atomicfile"
 	"github.com/dreamcheck/dreamcheck/internal/dream"
 	"github.com/dreamcheck/dreamcheck/internal/dream/fix"
-	"github.com/dreamcheck/dreamcheck/report"
+	"github.com/dreamcheck/dreamcheck/report/format"
 )
 
 // repair makes the fixes, or with --dry-run prints them.
@@ -48,7 +48,7 @@ func printable(diff string) string {
 		text := strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r")
 		parts := strings.Split(text, "\t")
 		for i, part := range parts {
-			parts[i] = report.Plain(part)
+			parts[i] = format.Plain(part)
 		}
 		line = strings.Join(parts, "\t") + line[len(text):]
 		// A runner would take this line of context for a command. Removed and added again, it changes the same.

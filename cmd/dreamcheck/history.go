@@ -7,6 +7,7 @@ import (
 
 	"github.com/dreamcheck/dreamcheck/internal/dream"
 	"github.com/dreamcheck/dreamcheck/report"
+	"github.com/dreamcheck/dreamcheck/report/format"
 )
 
 // historyRun holds the flags of history.
@@ -43,7 +44,7 @@ func (h *historyRun) run(cmd *cobra.Command, args []string) error {
 	replay := func(d *dream.Dream) (*report.History, error) { return d.Replay(h.commits) }
 	return withFolder(&h.input, cmd, folder(args), replay, func(_ *dream.Dream, history *report.History) error {
 		if h.format == "terminal" {
-			return h.write(cmd, []byte(history.Text()))
+			return h.write(cmd, []byte(format.History(history)))
 		}
 		data, err := history.JSON()
 		if err != nil {

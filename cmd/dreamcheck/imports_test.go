@@ -14,8 +14,9 @@ var layers = []string{
 	"workspace config",
 	"role age inventory nodes refs connections mirror searchindex",
 	"checks",
-	"knowledge agents pulse design hermit fix manual",
 	"report",
+	"format",
+	"knowledge agents pulse design hermit fix manual",
 	"dream",
 	"runner github action",
 	"dreamcheck",
@@ -45,7 +46,7 @@ func TestImportsFollowTheFlow(t *testing.T) {
 			switch {
 			case strings.HasPrefix(imported, module) && layerOf(imported) > layerOf(pkg):
 				t.Errorf("%s imports %s, against the flow", pkg, imported)
-			case strings.HasPrefix(pkg, suites) && strings.HasPrefix(imported, suites):
+			case strings.HasPrefix(pkg, suites) && strings.HasPrefix(imported, suites) && !strings.HasPrefix(imported, pkg+"/"):
 				t.Errorf("the suite %s imports the suite %s", pkg, imported)
 			case strings.HasPrefix(pkg, module+"checks") && slices.Contains([]string{"os", "os/exec", "net", "net/http"}, imported):
 				t.Errorf("%s imports %s, but a check sees only its Pass", pkg, imported)

@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/dreamcheck/dreamcheck/report"
+	"github.com/dreamcheck/dreamcheck/report/format"
 )
 
 // The exit statuses.
@@ -39,7 +39,7 @@ func execute(cmd *cobra.Command) int {
 		return int(status)
 	}
 	for line := range strings.Lines(err.Error()) {
-		cmd.PrintErrln("dreamcheck:", report.Plain(strings.TrimSuffix(line, "\n")))
+		cmd.PrintErrln("dreamcheck:", format.Plain(strings.TrimSuffix(line, "\n")))
 	}
 	return exitCouldNotRun
 }

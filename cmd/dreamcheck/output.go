@@ -16,6 +16,7 @@ import (
 	"github.com/dreamcheck/dreamcheck/internal/atomicfile"
 	"github.com/dreamcheck/dreamcheck/internal/dream"
 	"github.com/dreamcheck/dreamcheck/report"
+	"github.com/dreamcheck/dreamcheck/report/format"
 )
 
 // output holds the flags that say how a report is shown.
@@ -38,13 +39,13 @@ func (o *output) formats(color bool) map[string]renderer {
 			if o.card != nil {
 				return []byte(o.card(r)), nil
 			}
-			return r.Terminal(report.TerminalOptions{Color: color, All: o.all}), nil
+			return format.Terminal(r, format.TerminalOptions{Color: color, All: o.all}), nil
 		},
-		"html":     (*report.Report).HTML,
-		"badge":    func(r *report.Report) ([]byte, error) { return r.Badge(), nil },
+		"html":     format.HTML,
+		"badge":    func(r *report.Report) ([]byte, error) { return format.Badge(r), nil },
 		"json":     o.encode,
-		"markdown": func(r *report.Report) ([]byte, error) { return r.Markdown(report.MarkdownOptions{}), nil },
-		"sarif":    func(r *report.Report) ([]byte, error) { return r.SARIF(report.SARIFOptions{}) },
+		"markdown": func(r *report.Report) ([]byte, error) { return format.Markdown(r, format.MarkdownOptions{}), nil },
+		"sarif":    func(r *report.Report) ([]byte, error) { return format.SARIF(r, format.SARIFOptions{}) },
 	}
 }
 
@@ -78,7 +79,7 @@ func (o *output) validate() (err error) {
 func (o *output) show(cmd *cobra.Command, r *report.Report) error {
 	color := o.file == "" && wantsColor(cmd.OutOrStdout())
 	r = r.Listing(o.least)
-	if left := r.LeftOutOfSARIF(report.SARIFOptions{}); o.format == "sarif" && left != "" {
+	if left := format.LeftOutOfSARIF(r, format.SARIFOptions{}); o.format == "sarif" && left != "" {
 		note(cmd, "%s", left)
 	}
 	data, err := o.formats(color)[o.format](r)
@@ -106,6 +107,6 @@ func isTerminal(w io.Writer) bool {
 func wantsColor(w io.Writer) bool { return os.Getenv("NO_COLOR") == "" && isTerminal(w) }
 
 // note tells the user something on standard error, where it cannot spoil the output.
-func note(cmd *cobra.Command, format string, args ...any) {
-	cmd.PrintErrln("dreamcheck:", report.Plain(fmt.Sprintf(format, args...)))
+func note(cmd *cobra.Command, message string, args ...any) {
+	cmd.PrintErrln("dreamcheck:", format.Plain(fmt.Sprintf(message, args...)))
 }

@@ -8,12 +8,13 @@ import (
 
 	"github.com/dreamcheck/dreamcheck/internal/dream"
 	"github.com/dreamcheck/dreamcheck/report"
+	"github.com/dreamcheck/dreamcheck/report/format"
 )
 
 func newPulse() *cobra.Command {
 	var file string
 	c := &checkRun{}
-	cmd := c.cardCommand("pulse", (*report.Report).PulseCard, &cobra.Command{
+	cmd := c.cardCommand("pulse", format.PulseCard, &cobra.Command{
 		Use:     "pulse [DIR]",
 		Short:   "Show the Health Pulse card, judged from the stored report",
 		Example: "  dreamcheck dream --fail-on never && dreamcheck pulse",

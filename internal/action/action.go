@@ -15,6 +15,7 @@ import (
 	"github.com/dreamcheck/dreamcheck/internal/action/runner"
 	"github.com/dreamcheck/dreamcheck/internal/dream"
 	"github.com/dreamcheck/dreamcheck/report"
+	"github.com/dreamcheck/dreamcheck/report/format"
 )
 
 // Result is how a run ended.
@@ -95,7 +96,7 @@ func (r *run) do(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	r.runner.Log(string(r.listing().Terminal(report.TerminalOptions{All: true})))
+	r.runner.Log(string(format.Terminal(r.listing(), format.TerminalOptions{All: true})))
 	// A file that cannot be written fails the step, but only after the findings have reached people.
 	unwritten := r.writeFiles()
 	if err := r.runner.AddSummary(r.markdown(runner.MaxSummary / 2)); err != nil {
@@ -170,10 +171,10 @@ func (r *run) annotate() {
 		if r.said[level]++; r.said[level] > runner.MaxAnnotations {
 			continue
 		}
-		a := runner.Annotation{Level: level, Title: "dreamcheck " + f.Check, Message: report.Plain(f.Message)}
+		a := runner.Annotation{Level: level, Title: "dreamcheck " + f.Check, Message: format.Plain(f.Message)}
 		if f.Path != "" {
-			a.Message = report.Plain(f.Path) + " " + a.Message
-			a.File, a.Line, a.Column, a.EndLine, a.EndColumn = report.Plain(r.report.RepoPath(f.Path)), f.Line, f.Column, f.EndLine, f.EndColumn
+			a.Message = format.Plain(f.Path) + " " + a.Message
+			a.File, a.Line, a.Column, a.EndLine, a.EndColumn = format.Plain(r.report.RepoPath(f.Path)), f.Line, f.Column, f.EndLine, f.EndColumn
 		}
 		r.runner.Annotate(a)
 	}

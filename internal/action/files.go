@@ -9,7 +9,7 @@ import (
 	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/internal/action/runner"
 	"github.com/dreamcheck/dreamcheck/internal/atomicfile"
-	"github.com/dreamcheck/dreamcheck/report"
+	"github.com/dreamcheck/dreamcheck/report/format"
 )
 
 func (r *run) writeFiles() error {
@@ -20,13 +20,13 @@ func (r *run) writeFiles() error {
 	r.json = []byte(r.runner.Redact(string(data)))
 	// Info findings would bury the alerts that matter, so they are uploaded only on request.
 	listed := r.report.Listing(cmp.Or(r.least, checks.Warn))
-	options := report.SARIFOptions{Category: r.configuration(), MaxResults: report.KeptResults}
+	options := format.SARIFOptions{Category: r.configuration(), MaxResults: format.KeptResults}
 	// An error would turn code scanning's own check red on a pull request that is to pass.
 	options.NoErrors = r.gate.FailOn == 0 && r.Event.PullRequest != nil
-	if data, err = listed.SARIF(options); err != nil {
+	if data, err = format.SARIF(listed, options); err != nil {
 		return err
 	}
-	if left := listed.LeftOutOfSARIF(options); left != "" {
+	if left := format.LeftOutOfSARIF(listed, options); left != "" {
 		r.say(runner.Warning, "%s.", left)
 	}
 	r.sarif = []byte(r.runner.Redact(string(data)))

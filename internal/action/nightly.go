@@ -11,6 +11,7 @@ import (
 	"github.com/dreamcheck/dreamcheck/internal/action/github"
 	"github.com/dreamcheck/dreamcheck/internal/action/runner"
 	"github.com/dreamcheck/dreamcheck/report"
+	"github.com/dreamcheck/dreamcheck/report/format"
 )
 
 func (r *run) isNightly() bool {
@@ -79,7 +80,7 @@ func (r *run) publishIssue(ctx context.Context) {
 		r.runner.Log("No tracking issue: what was checked is not the default branch's commit.")
 		return
 	}
-	title := strings.TrimSpace("dreamcheck "+report.Plain(r.configuration())) + ": " + r.report.Verdict()
+	title := strings.TrimSpace("dreamcheck "+format.Plain(r.configuration())) + ": " + r.report.Verdict()
 	if r.report.Score != nil {
 		title += fmt.Sprintf(", score %d", *r.report.Score)
 	}

@@ -12,7 +12,7 @@ import (
 
 	"github.com/dreamcheck/dreamcheck/internal/action/github"
 	"github.com/dreamcheck/dreamcheck/internal/action/runner"
-	"github.com/dreamcheck/dreamcheck/report"
+	"github.com/dreamcheck/dreamcheck/report/format"
 )
 
 // The names inside the artifact, wherever the report is written on disk.
@@ -66,7 +66,7 @@ func (r *run) publishArtifact(ctx context.Context) {
 	}
 	var artifact github.Artifact
 	files := []github.File{{Name: reportName, Data: r.json}}
-	if page, err := r.listing().HTML(); err == nil {
+	if page, err := format.HTML(r.listing()); err == nil {
 		files = append(files, github.File{Name: pageName, Data: []byte(r.runner.Redact(string(page)))})
 	} else {
 		r.say(runner.Warning, "The artifact lacks %s: %v.", pageName, err)
@@ -179,7 +179,7 @@ func (r *run) body() string { return r.markdown(github.MaxBody - len(r.marker())
 func (r *run) runURL() string { return r.ServerURL + "/" + r.Repository + "/actions/runs/" + r.RunID }
 
 func (r *run) markdown(maxBytes int) string {
-	options := report.MarkdownOptions{Category: r.configuration(), MaxBytes: maxBytes}
+	options := format.MarkdownOptions{Category: r.configuration(), MaxBytes: maxBytes}
 	if r.Event.PullRequest != nil || r.isRelay() {
 		options.Subject = "this PR"
 	}
@@ -194,5 +194,5 @@ func (r *run) markdown(maxBytes int) string {
 		footer = append(footer, "[Full report]("+r.artifactURL+")")
 	}
 	options.Footer = strings.Join(footer, " · ")
-	return r.runner.Redact(string(r.listing().Markdown(options)))
+	return r.runner.Redact(string(format.Markdown(r.listing(), options)))
 }

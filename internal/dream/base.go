@@ -69,7 +69,7 @@ func (d *Dream) checkBase(inScope func(string) bool) *Outcome {
 	}
 	base := d.check(d.baseSnapshot, inScope)
 	base.Report.Commit = d.base.Commit.String()
-	base.Report.Quote(d.baseSnapshot, d.options.Suites, false)
+	quote(base.Report, d.baseSnapshot, d.options.Suites, false)
 	return base
 }
 

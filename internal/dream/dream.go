@@ -146,7 +146,7 @@ func (d *Dream) Run() (*Outcome, error) {
 		return nil, err
 	}
 	outcome := d.check(d.Snapshot, inScope)
-	outcome.Report.Quote(d.Snapshot, d.options.Suites, !d.options.OnlyShown)
+	quote(outcome.Report, d.Snapshot, d.options.Suites, !d.options.OnlyShown)
 	if !d.options.OnlyShown {
 		outcome.Report.Graph = d.graph(outcome.Report)
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/dreamcheck/dreamcheck/internal/testing/checktest"
 	"github.com/dreamcheck/dreamcheck/internal/testing/testrepo"
 	"github.com/dreamcheck/dreamcheck/report"
+	"github.com/dreamcheck/dreamcheck/report/format"
 )
 
 // FuzzEveryReader gives one text to every parser at once. None may crash a check or a format.
@@ -48,7 +49,7 @@ func FuzzEveryReader(f *testing.F) {
 			reports = append(reports, stored)
 		}
 		for _, r := range reports {
-			if _, err := r.SARIF(report.SARIFOptions{}); err != nil || len(r.Markdown(report.MarkdownOptions{MaxBytes: 60_000})) > 60_000 || len(r.Terminal(report.TerminalOptions{})) == 0 {
+			if _, err := format.SARIF(r, format.SARIFOptions{}); err != nil || len(format.Markdown(r, format.MarkdownOptions{MaxBytes: 60_000})) > 60_000 || len(format.Terminal(r, format.TerminalOptions{})) == 0 {
 				t.Fatal("a format failed", err)
 			}
 		}

@@ -10,7 +10,7 @@ import (
 	"github.com/dreamcheck/dreamcheck/internal/dream"
 	"github.com/dreamcheck/dreamcheck/internal/testing/checktest"
 	"github.com/dreamcheck/dreamcheck/internal/testing/testrepo"
-	"github.com/dreamcheck/dreamcheck/report"
+	"github.com/dreamcheck/dreamcheck/report/format"
 )
 
 const deadLink = "\n\n[a](gone.md)\n"
@@ -217,7 +217,7 @@ func TestSARIFIsCutToCodeScanningsLimit(t *testing.T) {
 	repo := testrepo.New(t, "")
 	repo.Write("many.md", numbered("- [a](gone-%d.md)\n", 25_001))
 	r := checktest.Run(t, repo.Dir, "broken-refs")
-	if log, err := r.SARIF(report.SARIFOptions{}); err != nil || strings.Count(string(log), `"ruleId"`) != 25_000 || len(r.Findings) != 25_001 {
+	if log, err := format.SARIF(r, format.SARIFOptions{}); err != nil || strings.Count(string(log), `"ruleId"`) != 25_000 || len(r.Findings) != 25_001 {
 		t.Errorf("the SARIF is not cut, or the report is: %d findings, %v", len(r.Findings), err)
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/dreamcheck/dreamcheck/internal/dream"
 	"github.com/dreamcheck/dreamcheck/internal/dream/config"
 	"github.com/dreamcheck/dreamcheck/internal/testing/checktest"
+	"github.com/dreamcheck/dreamcheck/report/format"
 )
 
 // holds reports whether now has all that stored has. It may have more keys.
@@ -62,7 +63,7 @@ func TestReleasedFilesOpenWhole(t *testing.T) {
 			if err = errors.Join(err, json.Unmarshal(again, &now), json.Unmarshal(read(shape+".json"), &stored)); err != nil || !holds(now, stored) {
 				t.Errorf("%s/%s.json lost something on being read (%v):\n%s", dir, shape, err, again)
 			}
-			if _, err := r.HTML(); err != nil {
+			if _, err := format.HTML(r); err != nil {
 				t.Error(err)
 			}
 		}

@@ -39,16 +39,16 @@ func (d *Dream) addSection(r *report.Report, suite *checks.Suite, in checks.Inpu
 		r.Pulse = d.shownPulse(pulse.Fresh(in))
 	case "design":
 		if r.Design = design.SummaryOf(in); withholds {
-			r.Design = r.Design.Withheld()
+			r.Design = design.Withheld(*r.Design)
 		}
 	case "hermit":
 		if r.Hermit = hermit.SummaryOf(in); withholds {
-			r.Hermit = r.Hermit.Withheld()
+			r.Hermit = hermit.Withheld(*r.Hermit)
 		}
 	}
 }
 
-func (d *Dream) shownPulse(p *pulse.Pulse) *pulse.Pulse {
+func (d *Dream) shownPulse(p *report.Pulse) *report.Pulse {
 	if !d.options.ForOwner && pulse.HasIgnoredVersion(d.Snapshot) {
 		p.ArchitectureVersion = ""
 	}

@@ -1,4 +1,4 @@
-package report
+package dream
 
 import (
 	"bytes"
@@ -10,21 +10,22 @@ import (
 	"github.com/dreamcheck/dreamcheck/internal/parallel"
 	"github.com/dreamcheck/dreamcheck/internal/text/markdown"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
+	"github.com/dreamcheck/dreamcheck/report"
 )
 
 // maxExcerpt is the most bytes of a line that a report keeps.
 const maxExcerpt = 200
 
-// Quote adds what the formats need from the files themselves: excerpts and, if forSARIF, line hashes and the anchor.
+// quote adds what the formats need from the files themselves: excerpts and, if forSARIF, line hashes and the anchor.
 // Only Markdown is quoted, since other files may hold secrets, and none that is private.
-func (r *Report) Quote(s *workspace.Snapshot, suites []*checks.Suite, forSARIF bool) {
+func quote(r *report.Report, s *workspace.Snapshot, suites []*checks.Suite, forSARIF bool) {
 	unquoted := map[string]bool{}
 	for _, suite := range suites {
 		for _, c := range suite.Checks {
 			unquoted[c.ID] = suite.Unquoted
 		}
 	}
-	byPath := map[string][]*Finding{}
+	byPath := map[string][]*report.Finding{}
 	for i, f := range r.Findings {
 		byPath[f.Path] = append(byPath[f.Path], &r.Findings[i])
 	}
@@ -41,12 +42,12 @@ func (r *Report) Quote(s *workspace.Snapshot, suites []*checks.Suite, forSARIF b
 			addLineHashes(doc, byPath[name])
 		}
 		for _, f := range byPath[name] {
-			if f.Line > 0 && markdown.IsMarkdown(name) && !unquoted[f.Check] && !f.private {
+			if f.Line > 0 && markdown.IsMarkdown(name) && !unquoted[f.Check] && !f.IsPrivate {
 				f.Excerpt = excerpt(doc.Lines().Text(f.Line), f.Column)
 			}
 		}
 	})
-	if forSARIF && slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.LineHash == "" }) {
+	if forSARIF && slices.ContainsFunc(r.Findings, func(f report.Finding) bool { return f.LineHash == "" }) {
 		r.Anchor = anchor(s)
 	}
 }

@@ -1,4 +1,4 @@
-package report
+package dream
 
 import (
 	"bytes"
@@ -7,6 +7,7 @@ import (
 
 	"github.com/dreamcheck/dreamcheck/internal/text/markdown"
 	"github.com/dreamcheck/dreamcheck/internal/text/textfile"
+	"github.com/dreamcheck/dreamcheck/report"
 )
 
 // lineHashes returns code scanning's fingerprint for each line up to last: a hash of the hundred UTF-16 units
@@ -49,7 +50,7 @@ func lineHashes(text string, last int) []string {
 	return hashes
 }
 
-func addLineHashes(doc *markdown.Document, findings []*Finding) {
+func addLineHashes(doc *markdown.Document, findings []*report.Finding) {
 	last := 1
 	for _, f := range findings {
 		last = max(last, f.Line)

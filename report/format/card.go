@@ -1,9 +1,11 @@
-package report
+package format
 
 import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/dreamcheck/dreamcheck/report"
 )
 
 // card is text in which every line is made safe as it is added.
@@ -18,8 +20,8 @@ func (c *card) line(format string, args ...any) {
 }
 
 // skipReason says why a suite has no section.
-func (r *Report) skipReason(suite string) string {
-	i := slices.IndexFunc(r.Checks, func(c Check) bool { return c.Suite == suite })
+func skipReason(r *report.Report, suite string) string {
+	i := slices.IndexFunc(r.Checks, func(c report.Check) bool { return c.Suite == suite })
 	if i < 0 {
 		return "it did not run"
 	}
@@ -27,12 +29,12 @@ func (r *Report) skipReason(suite string) string {
 }
 
 // details lists some checks' findings beneath a card, whose own layout has no room for them.
-func (c *card) details(r *Report, wanted func(Finding) bool) {
-	shown := slices.DeleteFunc(slices.Clone(r.Findings), func(f Finding) bool { return !wanted(f) })
+func (c *card) details(r *report.Report, wanted func(report.Finding) bool) {
+	shown := slices.DeleteFunc(slices.Clone(r.Findings), func(f report.Finding) bool { return !wanted(f) })
 	if len(shown) > 0 {
 		c.line("")
 	}
 	for _, f := range shown {
-		c.line("%s: %s", strings.Replace(f.Severity.String(), "warn", "warning", 1), f.sentence())
+		c.line("%s: %s", strings.Replace(f.Severity.String(), "warn", "warning", 1), located(f))
 	}
 }

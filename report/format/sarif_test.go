@@ -1,4 +1,4 @@
-package report_test
+package format_test
 
 import (
 	"os"
@@ -7,14 +7,14 @@ import (
 
 	"github.com/dreamcheck/dreamcheck/internal/testing/checktest"
 	"github.com/dreamcheck/dreamcheck/internal/testing/testrepo"
-	"github.com/dreamcheck/dreamcheck/report"
+	"github.com/dreamcheck/dreamcheck/report/format"
 )
 
 func TestSARIF(t *testing.T) {
 	repo := testrepo.NewGit(t, 1, "-- sub/a:b c#1%é.md --\n# Title\n\nsee [x](y.md)\n-- sub/v.md --\n[x](v[0].md)\n-- clean/a.md --\n")
 	var logs [][]byte
 	for _, dir := range []string{"sub", "clean"} {
-		log, err := checktest.Run(t, repo.Path(dir)).SARIF(report.SARIFOptions{Category: "docs"})
+		log, err := format.SARIF(checktest.Run(t, repo.Path(dir)), format.SARIFOptions{Category: "docs"})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -26,7 +26,7 @@ func TestSARIF(t *testing.T) {
 		}
 	}
 	t.Run("OASIS schema", func(t *testing.T) {
-		const schema = "../../shared/reference/sarif-schema-2.1.0.json"
+		const schema = "../../../shared/reference/sarif-schema-2.1.0.json"
 		if _, err := os.Stat(schema); err != nil {
 			t.Skip("the OASIS schema is not part of this repository, and is not at " + schema)
 		}

@@ -1,4 +1,4 @@
-package report
+package format
 
 import (
 	"fmt"
@@ -7,7 +7,8 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"github.com/dreamcheck/dreamcheck/checks/hermit"
+	"github.com/dreamcheck/dreamcheck/checks"
+	"github.com/dreamcheck/dreamcheck/report"
 )
 
 const (
@@ -28,21 +29,21 @@ type HermitOptions struct {
 }
 
 // HermitCard renders the state of a Hermit, in that agent's own layout.
-func (r *Report) HermitCard(options HermitOptions) string {
+func HermitCard(r *report.Report, options HermitOptions) string {
 	if r.Hermit == nil {
-		return Plain("Hermit health: skipped, as "+r.skipReason("hermit")+".") + "\n"
+		return Plain("Hermit health: skipped, as "+skipReason(r, "hermit")+".") + "\n"
 	}
-	h := hermitCard{Summary: *r.Hermit, now: r.Timestamp}
+	h := hermitCard{Hermit: *r.Hermit, now: r.Timestamp}
 	if utf8.RuneCountInString(h.render(HermitOptions{}).String()) > maxHermitCard {
 		h.Routines, h.Learnings = h.Routines[:min(len(h.Routines), trimmedList)], h.Learnings[:min(len(h.Learnings), trimmedList)]
 	}
 	c := h.render(options)
-	c.details(r, func(f Finding) bool { return f.Check == "hermit/state-files" })
+	c.details(r, func(f report.Finding) bool { return f.Check == "hermit/state-files" })
 	return c.String()
 }
 
 type hermitCard struct {
-	hermit.Summary
+	report.Hermit
 	now time.Time
 }
 
@@ -91,24 +92,24 @@ func (h hermitCard) render(options HermitOptions) *card {
 		noConfig = ""
 	}
 	c.section("Alerts", h.alerts(), noAlerts)
-	c.section("Proposal queue", bulletIf(q != hermit.Proposals{}, "%d proposed (pending review), %d accepted (in flight), %d in_progress", q.Proposed, q.Accepted, q.InProgress), "Queue empty.")
+	c.section("Proposal queue", bulletIf(q != report.Proposals{}, "%d proposed (pending review), %d accepted (in flight), %d in_progress", q.Proposed, q.Accepted, q.InProgress), "Queue empty.")
 	c.section("Routine engagement", bullets(h.Routines, h.routine), noConfig)
 	c.section("Micro", bulletIf(h.PendingMicro > 0, "%d pending decision", h.PendingMicro), "")
 	if k := h.Knowledge; k != nil || options.Lint {
 		if k == nil {
-			k = &hermit.Knowledge{}
+			k = &report.Knowledge{}
 		}
 		c.section("Knowledge", []string{knowledgeCounts(*k)}, "")
 	}
 	if options.Lint {
 		c.lint(h.Lint, options.Verbose)
 	}
-	c.section("Channel availability", bullets(h.Channels, func(ch hermit.Channel) string {
+	c.section("Channel availability", bullets(h.Channels, func(ch report.Channel) string {
 		return ch.Name + ": " + strings.Replace(ch.State, "ready", "ready (chat id set)", 1)
 	}), noChannels)
-	c.section("Fragile zones", bullets(h.FragileZones, func(z hermit.FragileZone) string { return z.Theme + ": " + z.Reason }),
+	c.section("Fragile zones", bullets(h.FragileZones, func(z report.FragileZone) string { return z.Theme + ": " + z.Reason }),
 		"No fragile zones detected — no recurring cancelled or waiting tasks yet.")
-	c.section("Stale proposals", bullets(h.StaleProposals[:min(len(h.StaleProposals), staleShown)], func(p hermit.StaleProposal) string {
+	c.section("Stale proposals", bullets(h.StaleProposals[:min(len(h.StaleProposals), staleShown)], func(p report.StaleProposal) string {
 		return p.ID + ": " + shorten(p.Title, maxHermitEntry) + withDays(" (accepted %d days ago)", p.Days)
 	}), "No accepted proposals awaiting resolution.")
 	c.section("Recent learnings", bullets(h.Learnings, func(text string) string { return shorten(text, maxHermitEntry) }), "No recent learnings — reflect hasn't run yet.")
@@ -122,7 +123,7 @@ func withDays(format string, days *int) string {
 	return fmt.Sprintf(format, *days)
 }
 
-func knowledgeCounts(k hermit.Knowledge) string {
+func knowledgeCounts(k report.Knowledge) string {
 	return fmt.Sprintf("%d raw, %d compiled, %d archived", k.Raw, k.Compiled, k.Archived)
 }
 
@@ -140,7 +141,7 @@ func (h hermitCard) alerts() []string {
 	return []string{text}
 }
 
-func (h hermitCard) routine(r hermit.Routine) string {
+func (h hermitCard) routine(r report.Routine) string {
 	if !r.Enabled {
 		return r.ID + ": disabled"
 	}
@@ -155,13 +156,13 @@ func (h hermitCard) routine(r hermit.Routine) string {
 		parts = append(parts, reflectClause(c))
 	}
 	parts = slices.Concat(parts,
-		bulletIf(r.HasHistory && r.LastRun != nil, "%s in 14d", count(r.Fires, "fire")),
+		bulletIf(r.HasHistory && r.LastRun != nil, "%s in 14d", checks.Count(r.Fires, "fire")),
 		bulletIf(r.Failures > 0, "%d failed", r.Failures),
 		bulletIf(r.SkipReason != "", "skipped: %s", r.SkipReason))
 	return fmt.Sprintf("%s: enabled, schedule %s, %s", r.ID, r.Schedule, strings.Join(parts, " | "))
 }
 
-func reflectClause(c *hermit.Reflection) string {
+func reflectClause(c *report.Reflection) string {
 	text := strings.Join(slices.Concat([]string{fmt.Sprintf("%d runs, %d empty", c.Runs, c.Empty)},
 		bulletIf(c.Proposals+c.Micro > 0, "output: %d proposals, %d micro", c.Proposals, c.Micro), bulletIf(c.Since != "", "since %s", c.Since)), " | ")
 	if c.Runs == 0 {
@@ -173,7 +174,7 @@ func reflectClause(c *hermit.Reflection) string {
 	return text
 }
 
-func (c *card) lint(l hermit.Lint, verbose bool) {
+func (c *card) lint(l report.Lint, verbose bool) {
 	findings := slices.Clone(l.Findings)
 	if verbose {
 		findings = append(findings, l.Unused...)
@@ -185,8 +186,8 @@ func (c *card) lint(l hermit.Lint, verbose bool) {
 	}
 	for len(findings) > 0 {
 		kind := findings[0].Type
-		isOfKind := func(f hermit.LintFinding) bool { return f.Type == kind }
-		group := slices.DeleteFunc(slices.Clone(findings), func(f hermit.LintFinding) bool { return !isOfKind(f) })
+		isOfKind := func(f report.LintFinding) bool { return f.Type == kind }
+		group := slices.DeleteFunc(slices.Clone(findings), func(f report.LintFinding) bool { return !isOfKind(f) })
 		findings = slices.DeleteFunc(findings, isOfKind)
 		c.line("%s (%d):", kind, len(group))
 		for _, f := range group {

@@ -1,4 +1,4 @@
-package report
+package format
 
 import (
 	"cmp"
@@ -8,15 +8,15 @@ import (
 	"unicode/utf8"
 
 	"github.com/dreamcheck/dreamcheck/checks"
-	"github.com/dreamcheck/dreamcheck/checks/design"
+	"github.com/dreamcheck/dreamcheck/report"
 )
 
 // DesignCard renders the design health card, in the plugin's own layout.
-func (r *Report) DesignCard() string {
+func DesignCard(r *report.Report) string {
 	var c card
 	d := r.Design
 	if d == nil {
-		c.line("Design health: skipped, as %s.", r.skipReason("design"))
+		c.line("Design health: skipped, as %s.", skipReason(r, "design"))
 		return c.String()
 	}
 	c.line("━━━ Design health ━━━")
@@ -32,7 +32,7 @@ func (r *Report) DesignCard() string {
 		c.line("Health: %d / %d checks passing.", d.Passing, len(d.Checks))
 	}
 	c.line("━━━━━━━━━━━━━━━━━━━━━")
-	c.details(r, func(f Finding) bool {
+	c.details(r, func(f report.Finding) bool {
 		saidBelow := slices.Contains([]string{"design/figma", "design/skill-discipline", "design/skill-length"}, f.Check)
 		return strings.HasPrefix(f.Check, "design/") && f.Severity > checks.Info && !saidBelow
 	})
@@ -41,7 +41,7 @@ func (r *Report) DesignCard() string {
 		c.line("Seed ready: %s", seed)
 	}
 	if d.NoPipeline == "" {
-		c.line("State: %s | %s | %s", count(d.Connections, "available connection"), count(d.Blockers, "open blocker"), count(d.MustHaves, "pending must-have"))
+		c.line("State: %s | %s | %s", checks.Count(d.Connections, "available connection"), checks.Count(d.Blockers, "open blocker"), checks.Count(d.MustHaves, "pending must-have"))
 	}
 	for _, text := range []string{d.FigmaExtract, d.SkillDiscipline, d.HarnessFreshness, d.MCP} {
 		if text != "" {
@@ -57,8 +57,8 @@ func (r *Report) DesignCard() string {
 	return c.String()
 }
 
-func (c *card) artifacts(all []design.Artifact) {
-	size := func(a design.Artifact) string { return fmt.Sprintf("%.1f KB", float64(a.Bytes)/1024) }
+func (c *card) artifacts(all []report.Artifact) {
+	size := func(a report.Artifact) string { return fmt.Sprintf("%.1f KB", float64(a.Bytes)/1024) }
 	nameWidth, sizeWidth := 0, 0
 	for _, a := range all {
 		nameWidth, sizeWidth = max(nameWidth, utf8.RuneCountInString(a.Name)), max(sizeWidth, len(size(a)))
@@ -70,7 +70,7 @@ func (c *card) artifacts(all []design.Artifact) {
 	c.line("")
 }
 
-func (c *card) skills(d *design.Summary) {
+func (c *card) skills(d *report.Design) {
 	if m := d.SkillLength; m != nil {
 		c.line("Skill-length: %d total | %d clean | %d warn (>=%d) | %d block (>=%d)", m.Total, m.Clean, m.Warnings, m.WarnAt, len(m.Blockers), m.BlockAt)
 		if len(m.Blockers) == 0 {

@@ -1,4 +1,4 @@
-package report_test
+package format_test
 
 import (
 	"context"
@@ -18,6 +18,7 @@ import (
 	"github.com/dreamcheck/dreamcheck/internal/testing/checktest"
 	"github.com/dreamcheck/dreamcheck/internal/testing/testrepo"
 	"github.com/dreamcheck/dreamcheck/report"
+	"github.com/dreamcheck/dreamcheck/report/format"
 )
 
 // driver works the page in a frame, and writes down what a user would see.
@@ -71,7 +72,7 @@ func TestPageInABrowser(t *testing.T) {
 	repo.Write("README.md", "# Home\n[a](many.md) [b](docs/)\n")
 	r := checktest.RunWith(t, dream.Options{Dir: repo.Dir, Base: "HEAD", Checks: []string{"broken-refs", "orphans"}})
 	r.Findings[0].Message += " <img src=y>"
-	page, err := r.HTML()
+	page, err := format.HTML(r)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -115,7 +116,7 @@ func TestBadge(t *testing.T) {
 		var svg struct {
 			Texts []string `xml:"g>text"`
 		}
-		if err := xml.Unmarshal(r.Badge(), &svg); err != nil || strings.Join(svg.Texts, " ") != "dreamcheck "+want {
+		if err := xml.Unmarshal(format.Badge(&r), &svg); err != nil || strings.Join(svg.Texts, " ") != "dreamcheck "+want {
 			t.Errorf("the badge says %q, want %q: %v", svg.Texts, want, err)
 		}
 	}

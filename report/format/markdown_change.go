@@ -1,4 +1,4 @@
-package report
+package format
 
 import (
 	"cmp"
@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/dreamcheck/dreamcheck/checks"
-	"github.com/dreamcheck/dreamcheck/checks/agents"
+	"github.com/dreamcheck/dreamcheck/report"
 )
 
 // signed spells a change with a real minus sign.
@@ -20,19 +20,19 @@ func signed(n int) string {
 }
 
 // scoreWithChange reads as "78/100 (−3)".
-func (r *Report) scoreWithChange() string {
+func scoreWithChange(r *report.Report) string {
 	switch c := r.Comparison; {
 	case c == nil || c.Score == nil || c.HeadScore == nil:
 		return scoreText(r.Score)
-	case c.change() == 0:
+	case c.Change() == 0:
 		return scoreText(r.Score) + " (no change)"
 	default:
-		return scoreText(r.Score) + " (" + signed(c.change()) + ")"
+		return scoreText(r.Score) + " (" + signed(c.Change()) + ")"
 	}
 }
 
 // against names what the report was compared with.
-func (c *Comparison) against() string {
+func against(c *report.Comparison) string {
 	if c.Dream != nil {
 		return "the last dream, on " + c.Dream.UTC().Format(time.DateOnly)
 	}
@@ -40,22 +40,22 @@ func (c *Comparison) against() string {
 }
 
 // changeLine reads as "2 new errors, 1 fixed, since the base 3f2a1c9".
-func (r *Report) changeLine() string {
-	fresh, _ := r.split()
-	text := tally(fresh).phrase("new ")
+func changeLine(r *report.Report) string {
+	fresh, _ := r.Split()
+	text := report.TallyOf(fresh).Phrase("new ")
 	if n := len(r.Comparison.Fixed); n > 0 {
 		text += ", " + checks.Thousands(n) + " fixed,"
 	}
-	return text + " since " + r.Comparison.against()
+	return text + " since " + against(r.Comparison)
 }
 
 // contextChanges reads as "Claude Code +120 tokens (now 1,200)", for each host whose total moved.
-func (r *Report) contextChanges() []string {
+func contextChanges(r *report.Report) []string {
 	var changes []string
 	hosts := slices.Concat(r.Context, r.Comparison.Context)
 	for i, c := range hosts {
-		isHost := func(other agents.Context) bool { return other.Host == c.Host }
-		tokens := func(all []agents.Context) int {
+		isHost := func(other report.Context) bool { return other.Host == c.Host }
+		tokens := func(all []report.Context) int {
 			if i := slices.IndexFunc(all, isHost); i >= 0 {
 				return all[i].Tokens
 			}
@@ -71,7 +71,7 @@ func (r *Report) contextChanges() []string {
 // changes is the body of a report with a comparison: what is new comes first, and what is old folds.
 func (p *page) changes() {
 	r := p.report
-	fresh, old := r.split()
+	fresh, old := r.Split()
 	if r.Comparison.ConfigChanged {
 		p.printf("\n> [!NOTE]\n> %s changes `.dreamcheck.yml`. Both sides were checked with the new configuration.\n", sentence(p.subject()))
 	}
@@ -87,19 +87,19 @@ func (p *page) changes() {
 			p.FileURL = links
 		})
 	}
-	if changes := r.contextChanges(); changes != nil {
+	if changes := contextChanges(r); changes != nil {
 		p.printf("\nAlways-loaded context: %s.\n", strings.Join(changes, ", "))
 	} else {
 		p.context()
 	}
 	if len(old) > 0 {
-		p.folded("Already there: "+tally(old).phrase(""), func() { p.list(entries(old)) })
+		p.folded("Already there: "+report.TallyOf(old).Phrase(""), func() { p.list(entries(old)) })
 	}
 }
 
 func (p *page) subject() string { return cmp.Or(p.Subject, "this change") }
 
-func (p *page) cause(f Finding) string {
+func (p *page) cause(f report.Finding) string {
 	if f.Cause == "" {
 		return ""
 	}

@@ -1,4 +1,4 @@
-package report
+package format
 
 import (
 	"bytes"
@@ -10,6 +10,7 @@ import (
 	"github.com/owenrumney/go-sarif/v2/sarif"
 
 	"github.com/dreamcheck/dreamcheck/checks"
+	"github.com/dreamcheck/dreamcheck/report"
 )
 
 // Code scanning refuses a run of more than acceptedResults, and keeps only KeptResults of those.
@@ -41,7 +42,7 @@ func (o SARIFOptions) level(s checks.Severity) string {
 }
 
 // LeftOutOfSARIF says how many findings the log has no room for, or is empty.
-func (r *Report) LeftOutOfSARIF(options SARIFOptions) string {
+func LeftOutOfSARIF(r *report.Report, options SARIFOptions) string {
 	left := len(r.Findings) - options.maxResults()
 	if left <= 0 {
 		return ""
@@ -51,20 +52,20 @@ func (r *Report) LeftOutOfSARIF(options SARIFOptions) string {
 }
 
 // mostUrgent returns the new errors and warnings, then the rest by severity.
-func (r *Report) mostUrgent(n int) []Finding {
-	rank := func(f Finding) checks.Severity {
+func mostUrgent(r *report.Report, n int) []report.Finding {
+	rank := func(f report.Finding) checks.Severity {
 		if f.IsNew() && f.Severity > checks.Info {
 			return f.Severity + checks.Error
 		}
 		return f.Severity
 	}
 	ranked := r.NewFirst()
-	slices.SortStableFunc(ranked, func(a, b Finding) int { return cmp.Compare(rank(b), rank(a)) })
+	slices.SortStableFunc(ranked, func(a, b report.Finding) int { return cmp.Compare(rank(b), rank(a)) })
 	return ranked[:min(len(ranked), n)]
 }
 
 // SARIF renders the findings for code scanning.
-func (r *Report) SARIF(options SARIFOptions) ([]byte, error) {
+func SARIF(r *report.Report, options SARIFOptions) ([]byte, error) {
 	run := sarif.NewRun(*sarif.NewTool(sarif.NewDriver("dreamcheck").WithVersion(cmp.Or(r.Version, "unknown"))))
 	run.Results, run.ColumnKind = []*sarif.Result{}, "utf16CodeUnits"
 	// The category is what precedes the last slash.
@@ -79,10 +80,10 @@ func (r *Report) SARIF(options SARIFOptions) ([]byte, error) {
 			WithDefaultConfiguration(sarif.NewReportingConfiguration().WithLevel(options.level(c.Severity))).
 			WithProperties(sarif.Properties{"tags": []string{"maintainability", c.Suite}})
 	}
-	for _, f := range r.mostUrgent(options.maxResults()) {
-		run.Results = append(run.Results, r.sarifResult(f).WithLevel(options.level(f.Severity)).WithRuleIndex(index[f.Check]))
+	for _, f := range mostUrgent(r, options.maxResults()) {
+		run.Results = append(run.Results, sarifResult(r, f).WithLevel(options.level(f.Severity)).WithRuleIndex(index[f.Check]))
 	}
-	if left := r.LeftOutOfSARIF(options); left != "" {
+	if left := LeftOutOfSARIF(r, options); left != "" {
 		run.AddInvocation(true).ToolExecutionNotifications = []*sarif.Notification{sarif.NewNotification().WithLevel("warning").WithTextMessage(left + ".")}
 	}
 	log, err := sarif.New(sarif.Version210)
@@ -94,10 +95,10 @@ func (r *Report) SARIF(options SARIFOptions) ([]byte, error) {
 	if err := log.PrettyWrite(&out); err != nil {
 		return nil, fmt.Errorf("cannot make SARIF: %w", err)
 	}
-	return append(inert(out.Bytes()), '\n'), nil
+	return append(report.Inert(out.Bytes()), '\n'), nil
 }
 
-func (r *Report) sarifResult(f Finding) *sarif.Result {
+func sarifResult(r *report.Report, f report.Finding) *sarif.Result {
 	message := strings.TrimSpace(f.Path + " " + f.Message)
 	// An alert needs a file of the repository. Without one, the fingerprint keeps the alerts on the anchor apart.
 	if f.LineHash == "" {

@@ -1,4 +1,4 @@
-package report
+package format
 
 import (
 	"fmt"
@@ -7,6 +7,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/dreamcheck/dreamcheck/report"
 )
 
 // The map's measures, in its own units.
@@ -33,7 +35,7 @@ type mark struct {
 	Text, Kind string
 }
 
-func (r *Report) linkMap() *linkMap {
+func drawLinks(r *report.Report) *linkMap {
 	if r.Graph == nil || len(r.Graph.Nodes) == 0 {
 		return nil
 	}
@@ -84,7 +86,7 @@ func (r *Report) linkMap() *linkMap {
 }
 
 // clustersOf groups the nodes by folder, as deep as maxClusters allows.
-func clustersOf(nodes []Node) map[string][]int {
+func clustersOf(nodes []report.Node) map[string][]int {
 	const maxDepth = 3
 	for depth := maxDepth; ; depth-- {
 		clusters := map[string][]int{}

@@ -1,12 +1,14 @@
-package report
+package format
 
 import (
 	"fmt"
 	"html"
+
+	"github.com/dreamcheck/dreamcheck/report"
 )
 
 // Badge returns an SVG image with the status and the score.
-func (r *Report) Badge() []byte {
+func Badge(r *report.Report) []byte {
 	const (
 		labelWidth = 82
 		charWidth  = 6.5

@@ -1,4 +1,4 @@
-package report
+package format
 
 import (
 	"bytes"
@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/dreamcheck/dreamcheck/checks"
+	"github.com/dreamcheck/dreamcheck/report"
 )
 
 const (
@@ -41,27 +42,27 @@ type terminal struct {
 }
 
 // Terminal renders the report for a person at a terminal.
-func (r *Report) Terminal(options TerminalOptions) []byte {
+func Terminal(r *report.Report, options TerminalOptions) []byte {
 	t := &terminal{TerminalOptions: options}
 	t.banner(r)
 	// With a base, what is old is only counted, unless all is asked for.
-	if fresh, old := r.split(); !r.hasBase() {
+	if fresh, old := r.Split(); !r.HasBase() {
 		t.bySeverity("", r.Findings)
 	} else if t.bySeverity("NEW ", fresh); t.All {
 		t.bySeverity("OLD ", old)
 	} else if len(old) > 0 {
 		t.line("")
-		t.line(t.paint(dim, "  Already there: "+tally(old).phrase("")+" (--all lists them)"))
+		t.line(t.paint(dim, "  Already there: "+report.TallyOf(old).Phrase("")+" (--all lists them)"))
 	}
 	if r.Comparison != nil {
 		t.tree(t.paint(green, fmt.Sprintf("✓ FIXED (%s)", checks.Thousands(len(r.Comparison.Fixed)))), t.findings(r.Comparison.Fixed, green))
 	}
 	if r.Counts.Files > 0 {
 		t.line("")
-		t.line("  " + t.paint(green, fmt.Sprintf("✓ %s passed all checks", count(r.Counts.Passed, "file"))) + t.paint(dim, " (of "+checks.Thousands(r.Counts.Files)+")"+r.unlisted()))
+		t.line("  " + t.paint(green, fmt.Sprintf("✓ %s passed all checks", checks.Count(r.Counts.Passed, "file"))) + t.paint(dim, " (of "+checks.Thousands(r.Counts.Files)+")"+unlisted(r)))
 	}
 	var omitted []string
-	for _, o := range r.omissions() {
+	for _, o := range omissionsOf(r) {
 		omitted = append(omitted, t.paint(dim, Plain(o.what+": "+o.why)))
 	}
 	t.tree("NOT CHECKED", omitted)
@@ -75,8 +76,8 @@ func (r *Report) Terminal(options TerminalOptions) []byte {
 	return t.Bytes()
 }
 
-func (t *terminal) bySeverity(adjective string, all []Finding) {
-	for _, findings := range runsOf(all, func(f Finding) checks.Severity { return f.Severity }) {
+func (t *terminal) bySeverity(adjective string, all []report.Finding) {
+	for _, findings := range runsOf(all, func(f report.Finding) checks.Severity { return f.Severity }) {
 		format, s := "ℹ %sINFO (%s)", blue
 		switch findings[0].Severity {
 		case checks.Error:
@@ -89,13 +90,13 @@ func (t *terminal) bySeverity(adjective string, all []Finding) {
 }
 
 // unlisted says what the list of findings leaves out.
-func (r *Report) unlisted() string {
+func unlisted(r *report.Report) string {
 	text := ""
 	if hidden := r.Counts.Total() - len(r.Findings); hidden > 0 {
-		text += "; " + count(hidden, "finding") + " of lower severity not listed"
+		text += "; " + checks.Count(hidden, "finding") + " of lower severity not listed"
 	}
 	if r.Counts.Suppressed > 0 {
-		text += "; " + count(r.Counts.Suppressed, "finding") + " suppressed by comments"
+		text += "; " + checks.Count(r.Counts.Suppressed, "finding") + " suppressed by comments"
 	}
 	return text
 }
@@ -109,8 +110,8 @@ func (t *terminal) paint(s style, text string) string {
 	return "\x1b[" + string(s) + "m" + text + "\x1b[0m"
 }
 
-func (t *terminal) banner(r *Report) {
-	s := map[Status]style{Healthy: green, Attention: yellow, Critical: red}[r.Status]
+func (t *terminal) banner(r *report.Report) {
+	s := map[report.Status]style{report.Healthy: green, report.Attention: yellow, report.Critical: red}[r.Status]
 	if !r.IsConclusive() && s == green {
 		s = yellow
 	}
@@ -129,9 +130,9 @@ func (t *terminal) banner(r *Report) {
 		t.line("  Status: " + t.paint(s, r.Verdict()))
 	}
 	if r.Comparison != nil {
-		t.line("  Change: " + Plain(r.changeLine()) + "; score " + r.scoreWithChange())
+		t.line("  Change: " + Plain(changeLine(r)) + "; score " + scoreWithChange(r))
 	}
-	if trend := r.trendLine(); trend != "" {
+	if trend := trendLine(r); trend != "" {
 		t.line("  Trend: " + trend)
 	}
 	var suites []string
@@ -143,7 +144,7 @@ func (t *terminal) banner(r *Report) {
 	if len(suites) > 1 {
 		t.line("  Suites: " + strings.Join(suites, " · "))
 	}
-	if text := r.contextLine(); text != "" {
+	if text := contextLine(r); text != "" {
 		t.line("  Always loaded: " + Plain(text))
 	}
 	if r.Partial {
@@ -167,9 +168,9 @@ func (t *terminal) tree(title string, branches []string) {
 	}
 }
 
-func (t *terminal) findings(findings []Finding, s style) []string {
+func (t *terminal) findings(findings []report.Finding, s style) []string {
 	var branches []string
-	for _, ofCheck := range runsOf(findings, func(f Finding) string { return f.Check }) {
+	for _, ofCheck := range runsOf(findings, func(f report.Finding) string { return f.Check }) {
 		label := t.paint(s, Plain(ofCheck[0].Check)+":") + " "
 		if t.All {
 			for _, f := range ofCheck {
@@ -196,7 +197,7 @@ func (t *terminal) more(n int) string {
 	return t.paint(dim, fmt.Sprintf("… and %s more (--all lists them)", checks.Thousands(n)))
 }
 
-func (t *terminal) finding(f Finding) string {
+func (t *terminal) finding(f report.Finding) string {
 	if f.Cause != "" {
 		f.Message += " (this change " + f.Cause + ")"
 	}

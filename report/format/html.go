@@ -1,4 +1,4 @@
-package report
+package format
 
 import (
 	"bytes"
@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/dreamcheck/dreamcheck/checks"
+	"github.com/dreamcheck/dreamcheck/report"
 )
 
 var (
@@ -23,11 +24,11 @@ var (
 
 // htmlPage is what the template sees. All repository text reaches it as plain strings, which it escapes.
 type htmlPage struct {
-	*Report
+	*report.Report
 	Style   template.CSS
 	Script  template.JS
 	Policy  string
-	Listed  []Finding
+	Listed  []report.Finding
 	Failed  []string
 	Card    []row
 	Omitted []row
@@ -35,13 +36,13 @@ type htmlPage struct {
 }
 
 // HTML returns one page that needs no other file and no network.
-func (r *Report) HTML() ([]byte, error) {
+func HTML(r *report.Report) ([]byte, error) {
 	hash := func(text string) string {
 		sum := sha256.Sum256([]byte(text))
 		return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
 	}
 	p := htmlPage{
-		Report: r, Style: template.CSS(pageStyle), Script: template.JS(pageScript), Listed: r.NewFirst(), Map: r.linkMap(),
+		Report: r, Style: template.CSS(pageStyle), Script: template.JS(pageScript), Listed: r.NewFirst(), Map: drawLinks(r),
 		Policy: "default-src 'none'; style-src " + hash(pageStyle) + "; script-src " + hash(pageScript),
 	}
 	for _, f := range r.Findings {
@@ -51,15 +52,15 @@ func (r *Report) HTML() ([]byte, error) {
 	}
 	slices.Sort(p.Failed)
 	if r.Pulse != nil {
-		p.Card = r.pulseRows()
+		p.Card = pulseRows(r)
 	}
-	for _, o := range r.omissions() {
+	for _, o := range omissionsOf(r) {
 		p.Omitted = append(p.Omitted, row{o.what, o.why})
 	}
 	t, err := template.New("page").Funcs(template.FuncMap{
-		"plain": Plain, "sentence": sentence, "count": count, "score": scoreText, "thousands": checks.Thousands, "effort": effort,
-		"tally":  func(t Tally) string { return t.phrase("") },
-		"trend":  r.trendLine,
+		"plain": Plain, "sentence": sentence, "count": checks.Count, "score": scoreText, "thousands": checks.Thousands, "effort": effort,
+		"tally":  func(t report.Tally) string { return t.Phrase("") },
+		"trend":  func() string { return trendLine(r) },
 		"points": trendPoints,
 	}).Parse(pageTemplate)
 	var out bytes.Buffer
@@ -73,7 +74,7 @@ func (r *Report) HTML() ([]byte, error) {
 }
 
 // trendPoints draws the scores in a box 300 wide and 100 high.
-func trendPoints(trend []Point) (points string) {
+func trendPoints(trend []report.Point) (points string) {
 	for i, p := range trend {
 		if p.Score != nil {
 			points += fmt.Sprintf("%d,%d ", i*300/max(len(trend)-1, 1), 100-*p.Score)

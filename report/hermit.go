@@ -1,13 +1,9 @@
-package hermit
+package report
 
-import (
-	"time"
+import "time"
 
-	"github.com/dreamcheck/dreamcheck/checks"
-)
-
-// Summary is all that the Hermit card shows, and runtime.json. It holds no chat or user id.
-type Summary struct {
+// Hermit is all that the Hermit card shows, and runtime.json. It holds no chat or user id.
+type Hermit struct {
 	Directory string `json:"directory"`
 	// Alerts is nil without an alert file that can be read.
 	Alerts    *Alerts   `json:"alerts"`
@@ -131,6 +127,3 @@ type Runtime struct {
 	LastError     string `json:"lastError,omitempty"`
 	WaitingReason string `json:"waitingReason,omitempty"`
 }
-
-// SummaryOf returns the summary of a workspace that has a state directory.
-func SummaryOf(in checks.Input) *Summary { return &stateOf(in).Summary }

@@ -1,4 +1,4 @@
-package report
+package format
 
 import (
 	"bytes"
@@ -8,6 +8,7 @@ import (
 
 	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/internal/text/markdown"
+	"github.com/dreamcheck/dreamcheck/report"
 )
 
 // openEntries is how many entries of a list show before the rest fold.
@@ -30,13 +31,13 @@ type MarkdownOptions struct {
 type page struct {
 	MarkdownOptions
 	bytes.Buffer
-	report *Report
+	report *report.Report
 	// budget is how many more findings may be listed.
 	budget int
 }
 
 // Markdown renders the pull request comment and the step summary.
-func (r *Report) Markdown(options MarkdownOptions) []byte {
+func Markdown(r *report.Report, options MarkdownOptions) []byte {
 	budget := math.MaxInt
 	if options.MaxBytes > 0 {
 		const shortestEntry = 50
@@ -70,21 +71,21 @@ func (p *page) render() {
 	case r.Score == nil:
 		p.printf("## ➖ %s: %s\n\n", name, r.Verdict())
 	default:
-		p.printf("## %s %s: %s, score %s\n\n", r.Status.icon(), name, r.Verdict(), r.scoreWithChange())
+		p.printf("## %s %s: %s, score %s\n\n", icon(r.Status), name, r.Verdict(), scoreWithChange(r))
 	}
 	if r.Comparison != nil {
-		p.printf("**%s.** In all: %s.", prose(sentence(r.changeLine())), prose(r.Reason))
+		p.printf("**%s.** In all: %s.", prose(sentence(changeLine(r))), prose(r.Reason))
 	} else {
 		p.printf("%s.", prose(sentence(r.Reason)))
 	}
 	if r.Counts.Files > 0 {
-		p.printf(" %s of %s passed all checks%s.", checks.Thousands(r.Counts.Passed), count(r.Counts.Files, "file"), r.unlisted())
+		p.printf(" %s of %s passed all checks%s.", checks.Thousands(r.Counts.Passed), checks.Count(r.Counts.Files, "file"), unlisted(r))
 	}
 	if r.Partial {
 		p.printf(" This was a partial run.")
 	}
 	p.printf("\n")
-	if trend := r.trendLine(); trend != "" {
+	if trend := trendLine(r); trend != "" {
 		p.printf("\nTrend: %s\n", trend)
 	}
 	p.suites()
@@ -116,21 +117,21 @@ func (p *page) suites() {
 	p.printf("\n| Suite | Score | Findings |\n|---|--:|---|\n")
 	for _, suite := range p.report.Suites {
 		if suite.Score != nil {
-			p.printf("| %s | %d | %s |\n", cell(prose(suite.Name)), *suite.Score, suite.phrase(""))
+			p.printf("| %s | %d | %s |\n", cell(prose(suite.Name)), *suite.Score, suite.Phrase(""))
 		}
 	}
 }
 
 func (p *page) context() {
-	if text := p.report.contextLine(); text != "" {
+	if text := contextLine(p.report); text != "" {
 		p.printf("\nAlways-loaded context: %s.\n", prose(text))
 	}
 }
 
 // bySeverity shows errors, and folds the rest where there is anything graver.
-func (p *page) bySeverity(all []Finding) {
+func (p *page) bySeverity(all []report.Finding) {
 	titles := map[checks.Severity]string{checks.Error: "Errors", checks.Warn: "Warnings", checks.Info: "Info"}
-	for i, findings := range runsOf(all, func(f Finding) checks.Severity { return f.Severity }) {
+	for i, findings := range runsOf(all, func(f report.Finding) checks.Severity { return f.Severity }) {
 		title := fmt.Sprintf("%s (%s)", titles[findings[0].Severity], checks.Thousands(len(findings)))
 		if i == 0 && findings[0].Severity > checks.Info {
 			p.printf("\n### %s\n", title)
@@ -147,7 +148,7 @@ func (p *page) folded(summary string, body func()) {
 	p.printf("\n</details>\n")
 }
 
-func (p *page) openList(findings []Finding) {
+func (p *page) openList(findings []report.Finding) {
 	list := entries(findings)
 	shown := min(len(list), openEntries)
 	p.list(list[:shown])
@@ -193,7 +194,7 @@ func severityIcon(s checks.Severity) string {
 	return map[checks.Severity]string{checks.Error: "❌", checks.Warn: "⚠️", checks.Info: "ℹ️"}[s]
 }
 
-func (p *page) finding(f Finding) string {
+func (p *page) finding(f report.Finding) string {
 	p.budget--
 	text := prose(f.Message) + p.cause(f) + " <sub>" + code(f.Check) + "</sub>"
 	if f.Path == "" {
@@ -202,7 +203,7 @@ func (p *page) finding(f Finding) string {
 	return p.link(f) + " " + text
 }
 
-func (p *page) link(f Finding) string {
+func (p *page) link(f report.Finding) string {
 	name := p.report.RepoPath(f.Path)
 	if p.FileURL == "" || strings.HasPrefix(name, "../") {
 		return code(f.Place())
@@ -227,13 +228,13 @@ func (p *page) cards() {
 	}
 	r := p.report
 	if r.Pulse != nil && r.Pulse.Rituals {
-		show("Health Pulse", r.PulseCard())
+		show("Health Pulse", PulseCard(r))
 	}
 	if r.Design != nil {
-		show("Design health", r.DesignCard())
+		show("Design health", DesignCard(r))
 	}
 	if r.Hermit != nil {
-		show("Hermit", r.HermitCard(HermitOptions{}))
+		show("Hermit", HermitCard(r, HermitOptions{}))
 	}
 }
 
@@ -250,7 +251,7 @@ func (p *page) recommendations() {
 }
 
 func (p *page) omissions() {
-	all := p.report.omissions()
+	all := omissionsOf(p.report)
 	if len(all) == 0 {
 		return
 	}

@@ -1,4 +1,6 @@
-package report
+// Package format renders a Report for people and for other tools. It needs nothing but the Report, so a stored one can be
+// rendered anywhere.
+package format
 
 import (
 	"fmt"
@@ -8,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/dreamcheck/dreamcheck/checks"
+	"github.com/dreamcheck/dreamcheck/report"
 )
 
 // Plain makes repository text safe to print on one line. Control and direction characters become visible
@@ -37,31 +40,6 @@ func shorten(text string, limit int) string {
 	return string([]rune(text)[:limit-1]) + "…"
 }
 
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return checks.Thousands(n) + " " + noun
-}
-
-// phrase reads as "2 new errors, 1 new warning" for the adjective "new ".
-func (t Tally) phrase(adjective string) string {
-	var parts []string
-	if t.Errors > 0 {
-		parts = append(parts, count(t.Errors, adjective+"error"))
-	}
-	if t.Warnings > 0 {
-		parts = append(parts, count(t.Warnings, adjective+"warning"))
-	}
-	if t.Infos > 0 {
-		parts = append(parts, checks.Thousands(t.Infos)+" "+adjective+"info")
-	}
-	if parts == nil {
-		return "no " + adjective + "findings"
-	}
-	return strings.Join(parts, ", ")
-}
-
 func scoreText(score *int) string {
 	if score == nil {
 		return "none"
@@ -76,26 +54,28 @@ func effort(minutes int) string {
 	return fmt.Sprintf("%d h", (minutes+30)/60)
 }
 
-// Place is the finding's path and line.
-func (f Finding) Place() string {
-	if f.Line == 0 {
-		return f.Path
-	}
-	return fmt.Sprintf("%s:%d", f.Path, f.Line)
-}
-
 // contextLine reads as "Claude Code about 1,200 tokens, Codex 800".
-func (r *Report) contextLine() string {
+func contextLine(r *report.Report) string {
 	var parts []string
 	for i, c := range r.Context {
 		part := c.Host + " " + checks.Thousands(c.Tokens)
 		if i == 0 {
-			part = c.Host + " about " + count(c.Tokens, "token")
+			part = c.Host + " about " + checks.Count(c.Tokens, "token")
 		}
 		parts = append(parts, part)
 	}
 	return strings.Join(parts, ", ")
 }
 
-// sentence is the finding's place and message.
-func (f Finding) sentence() string { return strings.TrimSpace(f.Place() + " " + f.Message) }
+// located is the finding's place and message.
+func located(f report.Finding) string { return strings.TrimSpace(f.Place() + " " + f.Message) }
+
+func icon(s report.Status) string {
+	switch s {
+	case report.Healthy:
+		return "✅"
+	case report.Critical:
+		return "🔴"
+	}
+	return "⚠️"
+}

@@ -1,4 +1,4 @@
-package report_test
+package format_test
 
 import (
 	"bytes"
@@ -11,10 +11,8 @@ import (
 	"github.com/yuin/goldmark/v2/parser"
 
 	"github.com/dreamcheck/dreamcheck/checks"
-	"github.com/dreamcheck/dreamcheck/checks/agents"
-	"github.com/dreamcheck/dreamcheck/checks/design"
-	"github.com/dreamcheck/dreamcheck/checks/pulse"
 	"github.com/dreamcheck/dreamcheck/report"
+	"github.com/dreamcheck/dreamcheck/report/format"
 )
 
 // saying puts one text everywhere that a report holds the repository's, or a fork's.
@@ -29,9 +27,9 @@ func saying(text string) *report.Report {
 		Findings:        []report.Finding{f, grouped, grouped, grouped},
 		Comparison:      &report.Comparison{Base: text, Fixed: []report.Finding{f}},
 		Recommendations: []report.Recommendation{{Text: text}},
-		Context:         []agents.Context{{Host: text, Tokens: 1}},
-		Pulse:           &pulse.Pulse{Reason: text, Nudge: text, ArchitectureVersion: text, MeditationUnknown: text},
-		Design:          &design.Summary{Update: text, MCP: text},
+		Context:         []report.Context{{Host: text, Tokens: 1}},
+		Pulse:           &report.Pulse{Reason: text, Nudge: text, ArchitectureVersion: text, MeditationUnknown: text},
+		Design:          &report.Design{Update: text, MCP: text},
 	}
 }
 
@@ -51,11 +49,11 @@ func FuzzTextStaysText(f *testing.F) {
 	gfm := parser.New(parser.WithExtensions(extension.NewGFMParser()))
 	f.Fuzz(func(t *testing.T, text string) {
 		r := saying(text)
-		comment := r.Markdown(report.MarkdownOptions{FileURL: "https://github.com/o/r/blob/c/"})
+		comment := format.Markdown(r, format.MarkdownOptions{FileURL: "https://github.com/o/r/blob/c/"})
 		data, _ := r.JSON()
-		log, _ := r.SARIF(report.SARIFOptions{})
+		log, _ := format.SARIF(r, format.SARIFOptions{})
 		nested, _ := r.NestedJSON()
-		for _, output := range [][]byte{r.Terminal(report.TerminalOptions{}), []byte(r.DesignCard() + r.PulseCard() + r.HermitCard(report.HermitOptions{})), nested, comment, data, log} {
+		for _, output := range [][]byte{format.Terminal(r, format.TerminalOptions{}), []byte(format.DesignCard(r) + format.PulseCard(r) + format.HermitCard(r, format.HermitOptions{})), nested, comment, data, log} {
 			if m := commands.Find(output); m != nil {
 				t.Fatalf("%q is in:\n%s", m, output)
 			}

@@ -1,22 +1,23 @@
-package report
+package format
 
 import (
 	"slices"
 	"strings"
 
 	"github.com/dreamcheck/dreamcheck/checks"
+	"github.com/dreamcheck/dreamcheck/report"
 )
 
 // minGroup is how many findings with one cause are shown as one entry.
 const minGroup = 3
 
 // entry is one item of a list for people: a finding, or several with one cause.
-type entry []Finding
+type entry []report.Finding
 
 func (e entry) headline() string { return checks.Thousands(len(e)) + " " + e[0].Group }
 
 // entries keeps the findings' order, with each group at the place of its first member.
-func entries(findings []Finding) []entry {
+func entries(findings []report.Finding) []entry {
 	type cause struct {
 		check, group string
 		severity     checks.Severity
@@ -41,8 +42,8 @@ func entries(findings []Finding) []entry {
 }
 
 // runsOf splits findings into the stretches for which key is the same.
-func runsOf[K comparable](findings []Finding, key func(Finding) K) [][]Finding {
-	var runs [][]Finding
+func runsOf[K comparable](findings []report.Finding, key func(report.Finding) K) [][]report.Finding {
+	var runs [][]report.Finding
 	for start, i := 0, 1; i <= len(findings); i++ {
 		if i == len(findings) || key(findings[i]) != key(findings[start]) {
 			runs, start = append(runs, findings[start:i]), i
@@ -54,15 +55,15 @@ func runsOf[K comparable](findings []Finding, key func(Finding) K) [][]Finding {
 // omission is something that a run did not check, and why.
 type omission struct{ what, why string }
 
-// omissions merges the checks that were skipped for one reason, and names a whole suite as one.
-func (r *Report) omissions() []omission {
+// omissionsOf merges the checks that were skipped for one reason, and names a whole suite as one.
+func omissionsOf(r *report.Report) []omission {
 	var all []omission
 	for _, c := range r.Checks {
-		if c.State != Skipped {
+		if c.State != report.Skipped {
 			continue
 		}
 		what := c.Suite + " suite"
-		if slices.ContainsFunc(r.Checks, func(other Check) bool { return other.Suite == c.Suite && other.Reason != c.Reason }) {
+		if slices.ContainsFunc(r.Checks, func(other report.Check) bool { return other.Suite == c.Suite && other.Reason != c.Reason }) {
 			what = c.ID
 		}
 		switch i := slices.IndexFunc(all, func(o omission) bool { return o.why == c.Reason }); {
