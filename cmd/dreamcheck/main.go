@@ -25,7 +25,6 @@ type exitStatus int
 func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
 
 func main() {
-	tuneCollector()
 	os.Exit(execute(newRoot()))
 }
 

@@ -86,3 +86,19 @@ func (r *reading) readContent(at Range, isComponent bool) {
 		r.add(ref)
 	}
 }
+
+func (r *reading) lineAt(offset int) []byte {
+	rest := r.source[offset:]
+	if end := bytes.IndexByte(rest, '\n'); end >= 0 {
+		return rest[:end+1]
+	}
+	return rest
+}
+
+func indentOf(line []byte) int {
+	n := 0
+	for n < len(line) && (line[n] == ' ' || line[n] == '\t' || line[n] == '\r' || line[n] == '\n') {
+		n++
+	}
+	return n
+}

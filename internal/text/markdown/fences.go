@@ -39,3 +39,29 @@ func findNestedFences(text []byte) []Range {
 	}
 	return found
 }
+
+// fenceOf returns the backticks or tildes with which a line opens a code block in its first column, or nil.
+func fenceOf(line []byte) []byte {
+	if line[0] != '`' && line[0] != '~' {
+		return nil
+	}
+	n := runLength(line, line[0])
+	if n < len("```") || line[0] == '`' && bytes.IndexByte(line[n:], '`') >= 0 {
+		return nil
+	}
+	return line[:n]
+}
+
+// closesFence is asked of a line without its indent.
+func closesFence(line, fence []byte) bool {
+	n := runLength(line, fence[0])
+	return n >= len(fence) && indentOf(line[n:]) == len(line)-n
+}
+
+func runLength(line []byte, c byte) int {
+	n := 0
+	for n < len(line) && line[n] == c {
+		n++
+	}
+	return n
+}

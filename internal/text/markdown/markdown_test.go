@@ -127,8 +127,8 @@ func TestShortcutsChangeNothing(t *testing.T) {
 	}
 }
 
-// The skimmer works by lines, so this draws whole lines: markers, then content, with no stray syntax between them.
-func TestSkimmingChangesNothing(t *testing.T) {
+// This draws whole lines: markers, then content, with no stray syntax between them.
+func TestShortcutsChangeNoBlock(t *testing.T) {
 	markers := []string{"", "", "", "", "- ", "* ", "1. ", "> ", ">", "  ", "   ", "    ", "\t", "-\t", "-     ", "+ ", "2) "}
 	contents := []string{
 		"", "", "", "", "text", "text", "[a](b.md)", "![i](i.png) and [[w|x]]", "`[c](d.md)` [e](f.md#g)", "[[w]]: so", "![[p]]", `\![[p]] \[a](b)`, "[ ] task", "[x](https://a.b/?c&d)",
@@ -137,7 +137,7 @@ func TestSkimmingChangesNothing(t *testing.T) {
 		"!!! note", `=== "T"`, "<Tab>", "</Tab>", "<div markdown>", "</div>",
 	}
 	random := rand.New(rand.NewPCG(1, 2))
-	for range 40_000 {
+	for range 10_000 {
 		var text strings.Builder
 		end := []string{"\n", "\n", "\r\n"}[random.IntN(3)]
 		for range 1 + random.IntN(8) {

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"sync"
-	"unsafe"
 
 	"github.com/yuin/goldmark/v2/ast"
 	"github.com/yuin/goldmark/v2/extension"
@@ -44,10 +43,6 @@ type reading struct {
 	goal   goal
 	// defines is set if the document may have a definition, and definesRefs if one may have a local destination.
 	defines, definesRefs bool
-	// unskimmed is where the stretch ends that the skimmer last gave up on.
-	unskimmed int
-	// skimmed is how far the skimmer got before goldmark started, which most documents do not need.
-	skimmed int
 	// definitions maps the start of a definition's destination to the start of the definition.
 	definitions map[int]int
 	spent       *cost
@@ -64,7 +59,7 @@ func readingOf(pc parser.Context) *reading { return pc.Get(readingKey).(*reading
 // Priorities place the additions around goldmark's own: definitions are 100, tables 200, links 200.
 var commonMark = parser.New(
 	parser.WithExtensions(extension.NewTableParser(), extension.NewFootnoteParser()),
-	parser.WithBlockParsers(util.Prioritized[parser.BlockParser](depthGuard{}, 0), util.Prioritized[parser.BlockParser](skimmer{}, 1)),
+	parser.WithBlockParsers(util.Prioritized[parser.BlockParser](depthGuard{}, 0)),
 	parser.WithParagraphTransformers(
 		util.Prioritized[parser.ParagraphTransformer](paragraphStep((*reading).limitDefinitions), 50),
 		util.Prioritized[parser.ParagraphTransformer](paragraphStep((*reading).sift), 150),
@@ -120,14 +115,9 @@ func parse(all []byte, base int, goal goal) (s *structure) {
 func (r *reading) read() {
 	r.defines = mayDefine(r.source)
 	r.definesRefs = r.defines && mayDefineRef(r.source)
-	if r.goal == references {
-		r.skimmed = r.skim(0)
-	}
-	if r.skimmed < len(r.source) {
-		pc := parser.NewContext()
-		pc.Set(readingKey, r)
-		r.collect(commonMark.Parse(r.source, parser.WithContext(pc)))
-	}
+	pc := parser.NewContext()
+	pc.Set(readingKey, r)
+	r.collect(commonMark.Parse(r.source, parser.WithContext(pc)))
 }
 
 // scratch is room to collect in, which one parse hands to the next.
@@ -139,9 +129,6 @@ type scratch struct {
 var scratches = sync.Pool{New: func() any { return &scratch{} }}
 
 func exact[T any](items []T) []T { return append([]T(nil), items...) }
-
-// view returns part of a document's text, which never changes, as a string without copying it.
-func view(text []byte) string { return unsafe.String(unsafe.SliceData(text), len(text)) }
 
 // withoutLoneCR turns old Macintosh line ends into LF, which moves no offset.
 func withoutLoneCR(source []byte) []byte {

@@ -129,3 +129,18 @@ func IsOnMachine(name string) bool {
 
 func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
 func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
+
+// mayDefine is false only for text that certainly has no definition of a link or a footnote.
+func mayDefine(source []byte) bool {
+	for offset := 0; ; {
+		i := bytes.Index(source[offset:], []byte("]:"))
+		if i < 0 {
+			return false
+		}
+		// A label has no bracket of its own, unless it is escaped.
+		if before := source[:offset+i]; !bytes.HasSuffix(before, []byte("]")) || bytes.HasSuffix(before, []byte(`\]`)) {
+			return true
+		}
+		offset += i + len("]:")
+	}
+}

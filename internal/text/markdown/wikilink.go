@@ -51,7 +51,7 @@ func cutWikilink(line []byte, offset int) (ref Ref, length int) {
 	if end <= open || !bytes.HasPrefix(line[end:], []byte("]]")) {
 		return Ref{}, 0
 	}
-	inner, after := view(line[open:end]), line[end+2:]
+	inner, after := string(line[open:end]), line[end+2:]
 	// [[1]](url) is an ordinary link whose text has brackets.
 	if strings.IndexByte(inner, '[') >= 0 || bytes.HasPrefix(after, []byte("(")) || strings.Count(inner, "`")%2 == 1 {
 		return Ref{}, 0

@@ -42,9 +42,6 @@ func Parse(text []byte) (Value, *SyntaxError) {
 		return Value{}, &SyntaxError{Line: 1, Column: 1, Cause: "it is larger than the limit of 1 MiB", PastLimit: true}
 	}
 	text = bytes.ToValidUTF8(text, []byte("\ufffd")) // bytes of an older encoding are no fault of the syntax
-	if simple := parseSimple(string(text)); simple != nil {
-		return valueOf(simple), nil
-	}
 	var document yaml.Node
 	err := yaml.Unmarshal(text, &document)
 	if err != nil && surrogatePair.Match(text) {
