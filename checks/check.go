@@ -3,11 +3,10 @@ package checks
 
 import (
 	"fmt"
-	"time"
 
 	"github.com/dreamcheck/dreamcheck/internal/dream/config"
-	"github.com/dreamcheck/dreamcheck/internal/text/markdown"
-	"github.com/dreamcheck/dreamcheck/internal/workspace"
+	"github.com/dreamcheck/dreamcheck/internal/facts/role"
+	"github.com/dreamcheck/dreamcheck/internal/text/textfile"
 )
 
 // Severity is how sure and how grave a finding is.
@@ -17,7 +16,7 @@ type Severity int
 const (
 	Info Severity = iota + 1
 	Warn
-	// Error is for provable faults only.
+	// Error is for what is broken for a known reader, or once worked.
 	Error
 )
 
@@ -53,6 +52,8 @@ type Check struct {
 	ID string
 	// Severity is the usual one. A finding may carry another.
 	Severity Severity
+	// LoweredFrom is the first role whose files get only info from the check. Living means none.
+	LoweredFrom role.Role
 	// Summary says in one line what the check finds.
 	Summary string
 	// Manual feeds explain, the SARIF help and the checks page.
@@ -82,30 +83,17 @@ type Suite struct {
 	ReadsIgnored func(Input) bool
 }
 
-// Input is all that a check's result may depend on.
-type Input struct {
-	Workspace *workspace.Snapshot
-	Config    *config.Config
-	Now       time.Time
-}
-
-// Threshold returns the configured value, or the default.
-func (in Input) Threshold(t config.Threshold) int {
-	if value, ok := in.Config.Thresholds[t.Name]; ok {
-		return value
-	}
-	return t.Default
-}
-
 // Finding is one fault.
 type Finding struct {
 	// Check is set by the engine.
 	Check    string
 	Severity Severity
+	// Reason is required below the usual severity.
+	Reason Reason
 	// Path is relative to the checked folder. It is empty for a finding about the workspace itself.
 	Path string
 	// Span is the place in the file's decoded text. Without one, Line alone may give the place.
-	Span markdown.Range
+	Span textfile.Span
 	// Line and the fields after it count from 1. The engine sets them from Span; columns count UTF-16 units.
 	Line, Column, EndLine, EndColumn int
 	// Message continues a sentence that starts with the path.
@@ -125,8 +113,8 @@ type Finding struct {
 	Public Public
 	// IsPrivate is set where it does. The engine sets it for a private Path or Target.
 	IsPrivate bool
-
-	isPastLimit bool
+	// IsPastLimit is set by ReportPastLimit.
+	IsPastLimit bool
 }
 
 // Fix is a repair, as data. Exactly one of its parts is set.
@@ -139,9 +127,9 @@ type Fix struct {
 
 // Edit replaces a span of a file's decoded text.
 type Edit struct {
-	Span markdown.Range
+	Span textfile.Span
 	Text string
 }
 
 // Replace returns the fix that puts text in place of a span.
-func Replace(span markdown.Range, text string) *Fix { return &Fix{Edit: &Edit{Span: span, Text: text}} }
+func Replace(span textfile.Span, text string) *Fix { return &Fix{Edit: &Edit{Span: span, Text: text}} }

@@ -10,7 +10,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/dreamcheck/dreamcheck/internal/dream/config"
 	"github.com/dreamcheck/dreamcheck/internal/facts/role"
 	"github.com/dreamcheck/dreamcheck/internal/parallel"
 	"github.com/dreamcheck/dreamcheck/internal/text/textfile"
@@ -37,8 +36,8 @@ type Result struct {
 	// Findings are ordered by path and place.
 	Findings  []Finding
 	Unchecked []Unchecked
-	// Suppressed counts the findings that ignore comments removed.
-	Suppressed int
+	// Suppressed are the findings that ignore comments removed.
+	Suppressed []Finding
 }
 
 // Run runs the suites' checks side by side, and returns their results in the suites' order.
@@ -114,45 +113,35 @@ func (r *Result) settle(in Input, findings []Finding) {
 		}
 	}
 	readsIgnored := r.Suite.ReadsIgnored != nil && r.Suite.ReadsIgnored(in)
-	r.Findings = slices.Concat(parallel.Map(byFile, func(own []Finding) []Finding { return r.settleFile(in, own, readsIgnored) })...)
-	r.Suppressed = len(findings) - len(r.Findings)
+	parallel.Each(byFile, func(own []Finding) { r.settleFile(in, own, readsIgnored) })
+	for _, f := range findings {
+		if in.ignoredByComment(r.Suite.Name, f.Check, f.Path, f.Line) {
+			r.Suppressed = append(r.Suppressed, f)
+		} else {
+			r.Findings = append(r.Findings, f)
+		}
+	}
 }
 
-// settleFile takes one file's findings in the order of their offsets, and returns those that are kept, by line.
-func (r *Result) settleFile(in Input, findings []Finding, readsIgnored bool) []Finding {
+// settleFile takes one file's findings in the order of their offsets, and leaves them ordered by line.
+func (r *Result) settleFile(in Input, findings []Finding, readsIgnored bool) {
 	var cursor textfile.Cursor
-	isPrivate := readsIgnored || in.isPrivate(findings[0].Path)
-	kept := findings[:0]
-	for _, f := range findings {
-		f.Check, f.Severity = r.Check.ID, cmp.Or(f.Severity, r.Check.Severity)
+	file, isPrivate := in.Workspace.Lookup(findings[0].Path), readsIgnored || in.isPrivate(findings[0].Path)
+	for i := range findings {
+		f := &findings[i]
+		f.Check = r.Check.ID
 		f.IsPrivate = f.IsPrivate || isPrivate || f.Target != "" && in.Workspace.IsMemory(f.Target)
-		if f.Fix != nil && role.IsGenerated(in.Workspace.Lookup(f.Path)) { // its generator would undo the fix
+		if f.Fix != nil && role.Of(file) == role.Copy { // what makes the copy would undo the fix
 			f.Fix = nil
 		}
 		if f.Span.End > 0 {
-			if doc, err := in.Workspace.Lookup(f.Path).Document(); err == nil {
+			if doc, err := file.Document(); err == nil {
 				cursor.Lines = doc.Lines()
 				f.Line, f.Column = cursor.Position(f.Span.Start)
 				f.EndLine, f.EndColumn = cursor.Position(f.Span.End)
 			}
 		}
-		if !in.ignoredByComment(r.Suite.Name, f.Check, f.Path, f.Line) {
-			f.Severity = configured(in.Config.Level(f.Check, f.Path), f.Severity, r.Check.Severity)
-			kept = append(kept, f)
-		}
+		r.Check.weigh(in, f)
 	}
-	slices.SortStableFunc(kept, func(a, b Finding) int { return a.Line - b.Line })
-	return kept
-}
-
-// configured applies a level. It never raises a finding that the check lowered for weak evidence.
-func configured(level config.Level, found, usual Severity) Severity {
-	var set Severity
-	switch {
-	case set.UnmarshalText([]byte(level)) != nil:
-		return found
-	case found < usual:
-		return min(found, set)
-	}
-	return set
+	slices.SortStableFunc(findings, func(a, b Finding) int { return a.Line - b.Line })
 }

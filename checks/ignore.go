@@ -12,9 +12,6 @@ import (
 // ignoreComment takes check ids or suite names, and then perhaps a reason after a colon or two hyphens.
 var ignoreComment = regexp.MustCompile(`(?s)^<!--\s*dreamcheck-ignore(-file)?(?:\s+([\w/,\s-]*?))?(?:\s*(?::|\s--\s).*?)?\s*-->$`)
 
-// ignores is what a file's comments cover.
-type ignores map[ignored]bool
-
 type ignored struct {
 	name string // a check or suite; empty for all
 	line int    // wholeFile for every line
@@ -33,7 +30,7 @@ func (in Input) ignoredByComment(suite, check, path string, line int) bool {
 	if !f.IsDocument() {
 		return false
 	}
-	covered := workspace.MemoFile(f, readIgnores)
+	covered := ignoresOf(f)
 	for _, name := range []string{"", suite, check} {
 		if covered[ignored{name, wholeFile}] || covered[ignored{name, max(line, 1)}] {
 			return true
@@ -42,12 +39,13 @@ func (in Input) ignoredByComment(suite, check, path string, line int) bool {
 	return false
 }
 
-func readIgnores(f *workspace.File) ignores {
+// ignoresOf returns what a file's comments cover.
+var ignoresOf = workspace.ContentFact(func(f *workspace.File) map[ignored]bool {
 	doc, err := f.Document()
 	if err != nil || !bytes.Contains(doc.Text, []byte("dreamcheck-ignore")) {
 		return nil
 	}
-	covered := ignores{}
+	covered := map[ignored]bool{}
 	for _, at := range doc.Comments() {
 		m := ignoreComment.FindSubmatch(doc.Text[at.Start:at.End])
 		if m == nil {
@@ -69,4 +67,4 @@ func readIgnores(f *workspace.File) ignores {
 		}
 	}
 	return covered
-}
+})

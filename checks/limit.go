@@ -3,18 +3,14 @@ package checks
 import (
 	"slices"
 
-	"github.com/dreamcheck/dreamcheck/internal/age"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
 // ReportPastLimit says that a file could not be checked. An edit could hide a fault behind the limit, so it counts as
-// much as the worst that the check might have found there; a file that has long been so is a warning at most.
+// much as the worst that the check might have found there.
 // Every check that needs the file may call it, and the run keeps one finding.
 func (p *Pass) ReportPastLimit(f *workspace.File, worst Severity, cause string) {
-	if before := age.SettledVersion(p.Workspace, f); before != nil && before.ID() == f.ID() {
-		worst = min(worst, Warn)
-	}
-	p.Report(Finding{Severity: worst, Path: f.Path, Key: f.LimitKey(), Message: "was not checked: " + cause, isPastLimit: true})
+	p.Report(Finding{Severity: worst, Reason: Unreadable, Path: f.Path, Key: f.LimitKey(), Message: "was not checked: " + cause, IsPastLimit: true})
 }
 
 // dropRepeatedLimits keeps, for each file past a limit, the first of its gravest findings.
@@ -22,7 +18,7 @@ func dropRepeatedLimits(results []Result) {
 	worst := map[string]Severity{}
 	for _, r := range results {
 		for _, f := range r.Findings {
-			if f.isPastLimit {
+			if f.IsPastLimit {
 				worst[f.Path] = max(worst[f.Path], f.Severity)
 			}
 		}
@@ -32,11 +28,11 @@ func dropRepeatedLimits(results []Result) {
 	}
 	for i := range results {
 		results[i].Findings = slices.DeleteFunc(results[i].Findings, func(f Finding) bool {
-			isKept := f.isPastLimit && f.Severity == worst[f.Path]
+			isKept := f.IsPastLimit && f.Severity == worst[f.Path]
 			if isKept {
 				delete(worst, f.Path)
 			}
-			return f.isPastLimit && !isKept
+			return f.IsPastLimit && !isKept
 		})
 	}
 }

@@ -56,7 +56,7 @@ func (p *Pass) Examine(path string) bool {
 func (p *Pass) Documents(keep func(*workspace.File) bool) []*workspace.File {
 	kept := make([]*workspace.File, 0, len(p.Workspace.Documents()))
 	for _, f := range p.Workspace.Documents() {
-		if !role.Of(p.Workspace, f).Foreign() && p.Wants(f.Path) && (keep == nil || keep(f)) {
+		if role.IsRead(f) && p.Wants(f.Path) && (keep == nil || keep(f)) {
 			kept = append(kept, f)
 		}
 	}

@@ -14,52 +14,74 @@ import (
 // Add fills in the checks, findings, scores and recommendations from a run's results. Only a report for the
 // files' owner says what private ones hold.
 func (r *Report) Add(results []checks.Result, forOwner bool) {
-	r.FormatVersion, r.Findings, r.Recommendations = formatVersion, []Finding{}, []Recommendation{}
-	failed := map[string]bool{} // for each examined file, whether it has a finding
+	r.FormatVersion, r.ScoreVersion, r.Findings, r.Recommendations = formatVersion, scoreVersion, []Finding{}, []Recommendation{}
+	var subjects map[string]bool // of the suite
 	for _, result := range results {
-		r.Findings = slices.Grow(r.Findings, len(result.Findings))
-		r.Checks = append(r.Checks, summarize(result))
-		r.Counts.Suppressed += result.Suppressed
 		if len(r.Suites) == 0 || r.Suites[len(r.Suites)-1].Name != result.Suite.Name {
-			r.Suites = append(r.Suites, Suite{Name: result.Suite.Name})
+			r.Suites, subjects = append(r.Suites, Suite{Name: result.Suite.Name}), map[string]bool{}
 		}
+		suite := &r.Suites[len(r.Suites)-1]
 		for _, subject := range result.Subjects {
-			if _, seen := failed[subject]; !seen {
+			subjects[subject] = true
+		}
+		suite.Subjects = len(subjects)
+		for _, f := range result.Findings {
+			suite.add(f.Severity)
+		}
+		all := convert(slices.Concat(result.Findings, result.Suppressed), forOwner)
+		r.Findings, r.suppressed = append(r.Findings, all[:len(result.Findings)]...), append(r.suppressed, all[len(result.Findings):]...)
+		r.Checks = append(r.Checks, summarize(result))
+	}
+	slices.SortStableFunc(r.Findings, func(a, b Finding) int { return cmp.Compare(b.Severity, a.Severity) })
+	r.Counts = Counts{Tally: TallyOf(r.Findings), Suppressed: len(r.suppressed)}
+	r.Counts.Files, r.Counts.Passed = countFiles(results)
+	for i, suite := range r.Suites {
+		r.Suites[i].Score = r.suiteScore(suite, r.ran)
+	}
+	r.Score = r.runScore(r.ran)
+	r.recommend(results)
+}
+
+// convert takes one check's findings.
+func convert(findings []checks.Finding, forOwner bool) []Finding {
+	converted, occurrences := make([]Finding, len(findings)), map[[2]string]int{}
+	for i, f := range findings {
+		occurrences[[2]string{f.Path, f.Key}]++
+		id, subject := fingerprint(f, occurrences[[2]string{f.Path, f.Key}]), f.Path
+		if !forOwner {
+			f = f.Withheld()
+		}
+		converted[i] = Finding{
+			Check: f.Check, Severity: f.Severity, Reason: f.Reason, Path: f.Path, Line: f.Line, Column: f.Column, EndLine: f.EndLine, EndColumn: f.EndColumn,
+			Message: f.Message, Target: f.Target, Related: f.Related, Group: f.Group, Fixable: isFixable(f),
+			Fingerprint: id, IsPrivate: f.IsPrivate, key: f.Key, subject: subject,
+		}
+	}
+	return converted
+}
+
+// countFiles counts those that any check examined, and those of them without a finding.
+func countFiles(results []checks.Result) (all, passed int) {
+	failed := map[string]bool{}
+	for _, result := range results {
+		for _, subject := range result.Subjects {
+			if !failed[subject] {
 				failed[subject] = false
 			}
 		}
-		occurrences := map[[2]string]int{}
 		for _, f := range result.Findings {
-			failed[f.Path] = true
-			for _, other := range f.Related {
-				failed[other] = true
+			for _, name := range append(slices.Clip(f.Related), f.Path) {
+				failed[name] = true
 			}
-			occurrences[[2]string{f.Path, f.Key}]++
-			id := fingerprint(f, occurrences[[2]string{f.Path, f.Key}])
-			if !forOwner {
-				f = f.Withheld()
-			}
-			r.Suites[len(r.Suites)-1].add(f.Severity)
-			r.Findings = append(r.Findings, Finding{
-				Check: f.Check, Severity: f.Severity, Path: f.Path, Line: f.Line, Column: f.Column, EndLine: f.EndLine, EndColumn: f.EndColumn,
-				Message: f.Message, Target: f.Target, Related: f.Related, Group: f.Group, Fixable: isFixable(f),
-				Fingerprint: id, key: f.Key, IsPrivate: f.IsPrivate,
-			})
 		}
 	}
-	slices.SortStableFunc(r.Findings, func(a, b Finding) int { return cmp.Compare(b.Severity, a.Severity) })
 	delete(failed, "")
-	r.Counts.Tally, r.Counts.Files = TallyOf(r.Findings), len(failed)
 	for _, hasFinding := range failed {
 		if !hasFinding {
-			r.Counts.Passed++
+			passed++
 		}
 	}
-	for i, suite := range r.Suites {
-		r.Suites[i].Score = suiteScore(r.Checks, suite.Name)
-	}
-	r.Score = runScore(r.Checks)
-	r.recommend(results)
+	return len(failed), passed
 }
 
 func summarize(result checks.Result) Check {

@@ -39,7 +39,7 @@ func (h *History) Add(r *Report, subject string, listed bool, unread error) {
 		step.Change = *r.Score - *h.last.Score
 	}
 	if step.Change < 0 {
-		r.CompareDream(h.last)
+		r.CompareDream(h.last, func(Finding) string { return "" }) // only what is new is shown
 		fresh, _ := r.Split()
 		step.Causes = slices.Clone(fresh[:min(len(fresh), causesShown)])
 	}

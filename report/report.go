@@ -28,6 +28,8 @@ type Report struct {
 	FormatVersion int `json:"formatVersion"`
 	// Score is the weakest suite's. It is nil when no check ran.
 	Score *int `json:"score"`
+	// ScoreVersion names the formula of the score. It is absent for the first.
+	ScoreVersion int `json:"scoreVersion,omitempty"`
 	// Reason is the rule that decided the status.
 	Reason string `json:"reason"`
 	Commit string `json:"commit,omitempty"`
@@ -60,6 +62,8 @@ type Report struct {
 	Hermit  *Hermit   `json:"hermit,omitempty"`
 	// Scan holds the details behind the marker's counts. Only the nested shape stores them.
 	Scan Scan `json:"-"`
+
+	suppressed []Finding // by ignore comments
 }
 
 // Counts are of the whole run, whichever findings are listed.
@@ -107,6 +111,8 @@ type Suite struct {
 	Name string `json:"name"`
 	// Score is nil when none of its checks ran.
 	Score *int `json:"score"`
+	// Subjects counts the files that its checks examined, and the workspace itself.
+	Subjects int `json:"subjects,omitempty"`
 	Tally
 }
 
@@ -144,6 +150,8 @@ type Check struct {
 type Finding struct {
 	Check    string          `json:"check"`
 	Severity checks.Severity `json:"severity"`
+	// Reason says why the severity is below its check's usual one.
+	Reason checks.Reason `json:"reason,omitempty"`
 	// Path is relative to the checked folder. It is empty for a finding about the workspace itself.
 	Path string `json:"path"`
 	// Positions count from 1, columns in UTF-16 units. They are 0 for a finding about a whole file.
@@ -172,8 +180,9 @@ type Finding struct {
 	// IsPrivate keeps the line from being quoted.
 	IsPrivate bool `json:"-"`
 
-	key    string
-	raised bool
+	key string
+	// subject is the path before any of it was withheld.
+	subject string
 }
 
 // Recommendation is a piece of work, with the findings that it would clear.

@@ -1,51 +1,65 @@
 package report
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"github.com/dreamcheck/dreamcheck/checks"
 )
 
-func weight(s checks.Severity) float64 {
-	switch s {
-	case checks.Error:
-		return 1
-	case checks.Warn:
-		return 0.25
-	case checks.Info:
-		return 0.05
-	}
-	return 0
+// scoreVersion names the formula. Scores of two versions cannot be set against each other. Version 1 stored no number.
+const scoreVersion = 2
+
+// minSubjects keeps one fault from sinking a small repository's score.
+const minSubjects = 40
+
+// failure is what a subject costs, by its gravest finding.
+func failure(worst checks.Severity) int {
+	return map[checks.Severity]int{checks.Error: 3, checks.Warn: 1}[worst]
 }
 
-// suiteScore is the share of a suite's checks that is left after their failures. Half of a failure is for
-// failing at all, so that one fault shows at any size; the other half grows with the share of failing files.
-func suiteScore(all []Check, suite string) *int {
-	ran, failures, worst := 0.0, 0.0, checks.Severity(0)
-	for _, c := range all {
-		if c.Suite == suite && c.State != Skipped {
-			ran++
-			failures += weight(c.Worst) * (1 + float64(c.Failing)/float64(max(c.Subjects, 1))) / 2
-			worst = max(worst, c.Worst)
+// suiteScore is the share of a suite's subjects that is left after their failures. Only the checks for which counts is true
+// are scored, and it is nil if none of them ran.
+func (r *Report) suiteScore(suite Suite, counts func(check string) bool) *int {
+	scored := map[string]bool{}
+	for _, c := range r.Checks {
+		if c.Suite == suite.Name && c.State != Skipped && counts(c.ID) {
+			scored[c.ID] = true
 		}
 	}
-	if ran == 0 {
+	if len(scored) == 0 {
 		return nil
 	}
-	score := int(math.Round((ran - failures) / ran * 100))
-	if worst >= checks.Warn {
+	worst := map[string]checks.Severity{}
+	for _, f := range r.Findings {
+		if subject := cmp.Or(f.subject, f.Path); scored[f.Check] {
+			worst[subject] = max(worst[subject], f.Severity)
+		}
+	}
+	total, failures := max(suite.Subjects, minSubjects), 0
+	for _, severity := range worst {
+		failures += failure(severity)
+	}
+	score := max(int(math.Round(float64(100*(total-failures))/float64(total))), 0)
+	if failures > 0 {
 		score = min(score, 99)
 	}
 	return &score
 }
 
 // runScore is the weakest suite's, so that a healthy suite never hides a sick one.
-func runScore(all []Check) *int {
+func (r *Report) runScore(counts func(check string) bool) *int {
 	var lowest *int
-	for _, c := range all {
-		if score := suiteScore(all, c.Suite); score != nil && (lowest == nil || *score < *lowest) {
+	for _, suite := range r.Suites {
+		if score := r.suiteScore(suite, counts); score != nil && (lowest == nil || *score < *lowest) {
 			lowest = score
 		}
 	}
 	return lowest
+}
+
+// ran reports whether a check of that id was not skipped.
+func (r *Report) ran(check string) bool {
+	return slices.ContainsFunc(r.Checks, func(c Check) bool { return c.ID == check && c.State != Skipped })
 }

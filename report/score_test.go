@@ -41,9 +41,7 @@ func inFiles(check int, severity checks.Severity, files int) []checks.Finding {
 }
 
 func TestScoreAndStatus(t *testing.T) {
-	specExample := slices.Concat(inFiles(0, checks.Error, 1), inFiles(1, checks.Error, 4), inFiles(2, checks.Error, 1),
-		inFiles(3, checks.Warn, 3), inFiles(4, checks.Warn, 2), inFiles(5, checks.Warn, 2), inFiles(6, checks.Warn, 1), inFiles(7, checks.Warn, 8),
-		inFiles(8, checks.Info, 12), inFiles(9, checks.Info, 4))
+	specExample := slices.Concat(inFiles(0, checks.Warn, 22), inFiles(1, checks.Error, 6), inFiles(2, checks.Info, 40))
 	for _, c := range []struct {
 		name     string
 		files    int
@@ -52,15 +50,17 @@ func TestScoreAndStatus(t *testing.T) {
 		status   Status
 	}{
 		{"clean", 5, nil, 100, Healthy},
-		{"the specification's example", 150, specExample, 78, Attention},
-		{"info alone", 1000, inFiles(0, checks.Info, 1), 100, Healthy},
+		{"the specification's example", 155, specExample, 78, Attention},
+		{"info alone", 40, inFiles(0, checks.Info, 40), 100, Healthy},
 		{"one warning", 1000, inFiles(0, checks.Warn, 1), 99, Healthy},
-		{"one error", 1000, inFiles(0, checks.Error, 1), 95, Attention},
-		{"four files of four with errors", 4, inFiles(0, checks.Error, 4), 90, Attention},
-		{"a tenth of the files", 50, inFiles(0, checks.Error, 5), 95, Attention},
-		{"over a tenth", 49, inFiles(0, checks.Error, 5), 94, Critical},
-		{"warnings down to 90", 1, slices.Concat(inFiles(0, checks.Warn, 1), inFiles(1, checks.Warn, 1), inFiles(2, checks.Warn, 1), inFiles(3, checks.Warn, 1)), 90, Healthy},
-		{"and below", 1, slices.Concat(inFiles(0, checks.Warn, 1), inFiles(1, checks.Warn, 1), inFiles(2, checks.Warn, 1), inFiles(3, checks.Warn, 1), inFiles(4, checks.Warn, 1)), 88, Attention},
+		{"two errors among many files", 1130, inFiles(0, checks.Error, 2), 99, Attention},
+		{"one error in a small repository", 1, inFiles(0, checks.Error, 1), 93, Attention},
+		{"many errors in one file", 1, slices.Repeat(inFiles(0, checks.Error, 1), 50), 93, Attention},
+		{"a tenth of the files", 50, inFiles(0, checks.Error, 5), 70, Attention},
+		{"over a tenth", 49, inFiles(0, checks.Error, 5), 69, Critical},
+		{"all files", 50, inFiles(0, checks.Error, 50), 0, Critical},
+		{"warnings down to 90", 100, inFiles(0, checks.Warn, 10), 90, Healthy},
+		{"and below", 100, inFiles(0, checks.Warn, 11), 89, Attention},
 	} {
 		if r := build(c.files, c.findings); *r.Score != c.score || r.Status != c.status {
 			t.Errorf("%s: got %d and %s, want %d and %s", c.name, *r.Score, r.Status, c.score, c.status)
@@ -69,12 +69,16 @@ func TestScoreAndStatus(t *testing.T) {
 }
 
 func TestRunScoreIsTheWeakestSuites(t *testing.T) {
-	all := []Check{{Suite: "a", State: Passed, Subjects: 1}, {Suite: "b", State: Failed, Subjects: 2, Failing: 1, Worst: checks.Error}, {Suite: "c", State: Skipped}}
-	if score := runScore(all); *score != 25 {
-		t.Errorf("got %d", *score)
+	result := func(suite string, findings []checks.Finding) checks.Result {
+		return checks.Result{Suite: &checks.Suite{Name: suite}, Check: &checks.Check{ID: suite}, Subjects: []string{"0"}, Findings: findings}
 	}
-	if score := runScore(all[2:]); score != nil {
-		t.Errorf("a run of nothing scores %d", *score)
+	skipped := checks.Result{Suite: &checks.Suite{Name: "c"}, Check: &checks.Check{ID: "c"}, Skipped: "no input"}
+	var r, empty Report
+	if r.Add([]checks.Result{result("0", inFiles(0, checks.Error, 1)), result("1", nil), skipped}, false); *r.Score != 93 || *r.Suites[1].Score != 100 {
+		t.Errorf("got %d", *r.Score)
+	}
+	if empty.Add([]checks.Result{skipped}, false); empty.Score != nil {
+		t.Errorf("a run of nothing scores %d", *empty.Score)
 	}
 }
 

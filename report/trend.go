@@ -13,13 +13,15 @@ type Point struct {
 	Timestamp time.Time `json:"timestamp"`
 	Commit    string    `json:"commit,omitempty"`
 	Score     *int      `json:"score"`
-	Status    Status    `json:"status"`
+	// ScoreVersion is as in the Report.
+	ScoreVersion int    `json:"scoreVersion,omitempty"`
+	Status       Status `json:"status"`
 	Tally
 }
 
 // point returns the report's own place in a trend.
 func (r *Report) point() Point {
-	return Point{r.Timestamp, r.Commit, r.Score, r.Status, r.Counts.Tally}
+	return Point{r.Timestamp, r.Commit, r.Score, r.ScoreVersion, r.Status, r.Counts.Tally}
 }
 
 // Continues reports whether earlier is a run of the same kind, which this one can be set against.

@@ -155,3 +155,29 @@ func TestACutChainMattersWhereCodexMayBeUsed(t *testing.T) {
 		checktest.Want(t, checktest.Run(t, alone.Dir, "agents/context-budget").Findings, want+" agents/context-budget AGENTS.md")
 	}
 }
+
+func TestAMarketplacesSkillNeedsNoName(t *testing.T) {
+	repo := testrepo.New(t, "-- .claude-plugin/marketplace.json --\n{}\n-- skills/a/SKILL.md --\n---\ndescription: d\n---\n")
+	checktest.Want(t, checktest.Run(t, repo.Dir, "agents/manifest").Findings, "info agents/manifest skills/a/SKILL.md:1")
+}
+
+func TestOnlyNewerVersionsOfClaudeCodeLoadAgentsMD(t *testing.T) {
+	const files = "-- .claude/commands/a.md --\n-- AGENTS.md --\n"
+	long := strings.Repeat("line\n", 601)
+	for more, want := range map[string]string{"": "info", "-- CLAUDE.md --\n@AGENTS.md\n": "warn"} {
+		checktest.Want(t, checktest.Run(t, testrepo.New(t, files+long+more).Dir, "agents/context-budget").Findings, want+" agents/context-budget AGENTS.md")
+	}
+}
+
+func TestTheEditorsSettingsMayAddAFolderOfAgents(t *testing.T) {
+	repo := testrepo.New(t, prompt("here")+prompt("gone")+named("tools/here.agent.md", "here")+"-- .vscode/settings.json --\n{\"chat.agentFilesLocations\": {\"tools\": true}}\n")
+	checktest.Want(t, checktest.Run(t, repo.Dir, "agents/missing-target").Findings, "error agents/missing-target .github/prompts/gone.prompt.md:2")
+}
+
+func named(path, name string) string {
+	return fmt.Sprintf("-- %s --\n---\nname: %s\ndescription: Does what %[1]s is for.\n---\n", path, name)
+}
+
+func prompt(agent string) string {
+	return "-- .github/prompts/" + agent + ".prompt.md --\n---\nagent: " + agent + "\n---\n"
+}

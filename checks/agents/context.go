@@ -25,7 +25,7 @@ const (
 )
 
 // ContextOf returns the context of each host that the project has files for.
-func ContextOf(in checks.Input) []report.Context { return workspace.Memo(in.Workspace, measure) }
+func ContextOf(in checks.Input) []report.Context { return contextsOf(in.Workspace) }
 
 // loading collects what one host loads.
 type loading struct {
@@ -62,7 +62,7 @@ func (l *loading) take(always func(*inventory.Item) bool, homes ...string) (used
 	return used
 }
 
-func measure(s *workspace.Snapshot) []report.Context {
+var contextsOf = workspace.Fact(func(s *workspace.Snapshot) []report.Context {
 	var contexts []report.Context
 	add := func(host string, used bool, l *loading) {
 		if c := l.total(host); used && c.Tokens > 0 {
@@ -75,7 +75,7 @@ func measure(s *workspace.Snapshot) []report.Context {
 	if !hasMemory {
 		l.load("AGENTS.md")
 	}
-	l.files = withImports(s, l.files)
+	l.files = withImports(l.files)
 	used := l.take(func(it *inventory.Item) bool { return it.File.Front().Get("paths").IsEmpty() }, ".claude")
 	add(claudeCode, used || hasMemory, l)
 
@@ -95,7 +95,7 @@ func measure(s *workspace.Snapshot) []report.Context {
 	hasMemory = l.load("AGENTS.override.md") || l.load("AGENTS.md")
 	add(codex, l.take(all, ".agents") || hasMemory, l)
 	return contexts
-}
+})
 
 func (l *loading) total(host string) report.Context {
 	c := report.Context{Host: host, Files: []report.ContextFile{}, Skills: len(l.listed)}

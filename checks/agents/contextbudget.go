@@ -50,7 +50,7 @@ func runContextBudget(p *checks.Pass) {
 			}
 		}
 		if room := p.Threshold(claudeListing); c.Host == claudeCode && c.SkillTokens > room {
-			p.Report(checks.Finding{Severity: listingSeverity(p, c.SkillTokens), Key: "listing", Message: fmt.Sprintf(
+			p.Report(checks.Finding{Severity: listingSeverity(p, c.SkillTokens), Reason: checks.Advice, Key: "listing", Message: fmt.Sprintf(
 				"the descriptions of %d skills and commands take about %s tokens; past about %s, Claude Code drops those of the least used",
 				c.Skills, checks.Thousands(c.SkillTokens), checks.Thousands(room))})
 		}
@@ -102,7 +102,7 @@ func reportLongFile(p *checks.Pass, host string, f *workspace.File, tokens int) 
 		if host == claudeCode && limit == advice.Default && f.Path == "AGENTS.md" && cmp.Or(p.Workspace.Lookup("CLAUDE.md"), p.Workspace.Lookup(".claude/CLAUDE.md")) == nil {
 			severity = checks.Info
 		}
-		p.Report(checks.Finding{Severity: severity, Path: f.Path, Key: host, Message: fmt.Sprintf(
+		p.Report(checks.Finding{Severity: severity, Reason: checks.Advice, Path: f.Path, Key: host, Message: fmt.Sprintf(
 			"has %s lines (about %s tokens) that %s loads into every conversation; it advises at most %d", checks.Thousands(lines), checks.Thousands(tokens), host, limit)})
 	}
 }
@@ -134,7 +134,7 @@ func reportCutChains(p *checks.Pass) {
 			if p.Threshold(codexBytes) == codexBytes.Default && isForOtherHosts(p.Workspace, above > 0) {
 				severity = checks.Info
 			}
-			p.Report(checks.Finding{Severity: severity, Path: f.Path, Key: codex, Message: fmt.Sprintf(
+			p.Report(checks.Finding{Severity: severity, Reason: checks.Advice, Path: f.Path, Key: codex, Message: fmt.Sprintf(
 				"%s %s bytes; Codex reads the first %s, so it cuts this file and drops those below it", what, checks.Thousands(total), checks.Thousands(budget))})
 		}
 	}

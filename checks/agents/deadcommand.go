@@ -17,6 +17,7 @@ import (
 	"github.com/dreamcheck/dreamcheck/internal/refs/connections"
 	"github.com/dreamcheck/dreamcheck/internal/text/markdown"
 	"github.com/dreamcheck/dreamcheck/internal/text/suggest"
+	"github.com/dreamcheck/dreamcheck/internal/text/textfile"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
@@ -38,13 +39,14 @@ var (
 
 func deadCommand() *checks.Check {
 	return &checks.Check{
-		ID:       "agents/dead-command",
-		Severity: checks.Warn,
-		Summary:  "npm, pnpm, yarn, make and just targets that the project's instructions name and it does not define",
-		Manual:   checks.ReadManual(docs, "dead-command"),
-		Advice:   "Update the commands that agents are told to run",
-		Minutes:  2,
-		Run:      runDeadCommand,
+		ID:          "agents/dead-command",
+		Severity:    checks.Error,
+		LoweredFrom: role.Plan,
+		Summary:     "npm, pnpm, yarn, make and just targets that the project's instructions name and it does not define",
+		Manual:      checks.ReadManual(docs, "dead-command"),
+		Advice:      "Update the commands that agents are told to run",
+		Minutes:     2,
+		Run:         runDeadCommand,
 	}
 }
 
@@ -54,7 +56,7 @@ type command struct {
 	// folder is where its line says to run it, if it does.
 	folder string
 	tool   tool
-	span   markdown.Range
+	span   textfile.Span
 }
 
 func runDeadCommand(p *checks.Pass) {
@@ -62,7 +64,7 @@ func runDeadCommand(p *checks.Pass) {
 		p.Skip("no agent file instructs this project itself")
 		return
 	}
-	defined := workspace.Memo(p.Workspace, readTargets)
+	defined := targetsOf(p.Workspace)
 	if len(defined) == 0 {
 		p.Skip("there is no package.json, Makefile or justfile")
 		return
@@ -74,7 +76,7 @@ func runDeadCommand(p *checks.Pass) {
 	}
 	// In a skill, AGENTS.md is its text for hosts without skills.
 	instructs := func(it *inventory.Item) bool {
-		return it.InProject() && !role.IsRetired(it.File) && (it.Kind != inventory.Memory || inventory.SkillFolder(it.File) == nil)
+		return it.InProject() && role.IsCurrent(it.File) && (it.Kind != inventory.Memory || inventory.SkillFolder(it.File) == nil)
 	}
 	parallel.Each(items(p, instructs), func(it *inventory.Item) {
 		reportUnreadBody(p, it.File)
@@ -103,12 +105,22 @@ func runDeadCommand(p *checks.Pass) {
 			f := checks.Finding{Path: it.File.Path, Span: c.span, Key: c.text, Message: fmt.Sprintf("says to run %s, but no %s defines %s", c.text, c.tool, c.target)}
 			if near := suggest.Close(c.target, slices.Sorted(maps.Keys(defined[c.tool].names))); near != "" && near[0] != '@' {
 				f.Message += "; did you mean " + near + "?"
-			} else if it.Kind == inventory.Prompt && it.File.Parent.Parent != it.Home && working <= len(dead) { // a pack of commands, for any project
-				f.Severity = checks.Info
+			}
+			if !wasDefined(p.Workspace, c) {
+				f.Lower(checks.Warn, checks.Unproven)
 			}
 			p.Report(f)
 		}
 	})
+}
+
+// wasDefined reports whether the base has a command's target.
+func wasDefined(s *workspace.Snapshot, c command) bool {
+	if s.ComparedWith() == nil {
+		return false
+	}
+	known := targetsOf(s.ComparedWith())[c.tool]
+	return known != nil && known.has(c.target)
 }
 
 // definesItself reports whether a file shows the package.json that it has the agent write.
@@ -119,19 +131,17 @@ func definesItself(f *workspace.File, c command) bool {
 // runsInAbsentFolder reports whether a command is for a checkout that the repository does not hold, nor did in the base.
 func runsInAbsentFolder(s *workspace.Snapshot, c command) bool {
 	name := path.Base(c.folder)
-	has := func(s *workspace.Snapshot) bool { return s != nil && workspace.Memo(s, listFolderNames)[name] }
+	has := func(s *workspace.Snapshot) bool { return s != nil && folderNamesOf(s)[name] }
 	return name != "." && name != ".." && name != path.Base(s.Prefix()) && !has(s) && !has(s.ComparedWith())
 }
 
-type folderNames map[string]bool
-
-func listFolderNames(s *workspace.Snapshot) folderNames {
-	names := folderNames{}
+var folderNamesOf = workspace.Fact(func(s *workspace.Snapshot) map[string]bool {
+	names := map[string]bool{}
 	for _, dir := range s.Dirs() {
 		names[dir.Name] = true
 	}
 	return names
-}
+})
 
 // isAlsoOffered reports whether the repository ships a file of the same kind and name to other projects.
 func isAlsoOffered(s *workspace.Snapshot, it *inventory.Item) bool {
@@ -163,7 +173,7 @@ func commandsIn(f *workspace.File) []command {
 			if !block.IsShell() || newProject.Match(line) {
 				break
 			}
-			for _, c := range callsIn(doc.Text, markdown.Range{Start: offset, End: offset + len(line)}) {
+			for _, c := range callsIn(doc.Text, textfile.Span{Start: offset, End: offset + len(line)}) {
 				if c.folder = cmp.Or(c.folder, folder); !afterthought.Match(line[c.span.End-offset:]) && !isForbidden(doc, offset) {
 					found = append(found, c)
 				}
@@ -187,12 +197,12 @@ func isForbidden(doc *markdown.Document, offset int) bool {
 }
 
 // isInLongStory reports whether a command stands in one very long line, where it is narrated rather than ordered.
-func isInLongStory(doc *markdown.Document, span markdown.Range) bool {
+func isInLongStory(doc *markdown.Document, span textfile.Span) bool {
 	const story = 1000
 	return len(doc.Lines().Text(doc.Lines().Number(span.Start))) > story
 }
 
-func callsIn(text []byte, at markdown.Range) []command {
+func callsIn(text []byte, at textfile.Span) []command {
 	line := string(text[at.Start:at.End])
 	// These run elsewhere, or forgive a missing target.
 	if slices.ContainsFunc([]string{"--if-present", "cd /", "cd ~", "cd ..", "cd $", "cd <", " -f "}, func(part string) bool { return strings.Contains(line, part) }) {
@@ -206,7 +216,7 @@ func callsIn(text []byte, at markdown.Range) []command {
 			return found
 		}
 		part := func(n int) string { return line[offset+m[2*n] : offset+m[2*n+1]] }
-		c := command{text: part(1), target: part(4), span: markdown.Range{Start: at.Start + offset + m[2], End: at.Start + offset + m[3]}}
+		c := command{text: part(1), target: part(4), span: textfile.Span{Start: at.Start + offset + m[2], End: at.Start + offset + m[3]}}
 		if folder != nil && (folder[2] < c.span.Start-at.Start || line[folder[2]] == '-') { // a later cd is for other commands
 			c.folder = line[folder[4]:folder[5]]
 		}

@@ -49,11 +49,11 @@ func (t *targets) has(name string) bool {
 	})
 }
 
-func readTargets(s *workspace.Snapshot) map[tool]*targets {
+var targetsOf = workspace.Fact(func(s *workspace.Snapshot) map[tool]*targets {
 	defined := map[tool]*targets{}
 	own := map[tool]bool{} // a test suite's build file does not show that the project uses the tool
 	of := func(kind tool, f *workspace.File) *targets {
-		own[kind] = own[kind] || !role.Of(s, f.Parent).Foreign()
+		own[kind] = own[kind] || role.IsRead(f.Parent)
 		if defined[kind] == nil {
 			defined[kind] = &targets{names: map[string]bool{}, unread: map[*workspace.File]string{}}
 		}
@@ -65,7 +65,7 @@ func readTargets(s *workspace.Snapshot) map[tool]*targets {
 	for f := range s.Root().Descendants() {
 		name := strings.ToLower(f.Name)
 		switch {
-		case f.IsDir() || role.Of(s, f.Parent).Foreign() && !isTestSuite(f.Parent):
+		case f.IsDir() || !role.IsRead(f.Parent) && !isTestSuite(f.Parent):
 		case f.Name == "Makefile.PL":
 			of(makefile, f).open = true
 		case name == "package.json":
@@ -82,7 +82,7 @@ func readTargets(s *workspace.Snapshot) map[tool]*targets {
 		t.open = true
 	}
 	return defined
-}
+})
 
 // isTestSuite recognises a folder such as tests/e2e, whose build file is the project's own.
 func isTestSuite(dir *workspace.File) bool {
@@ -128,7 +128,7 @@ func (t *targets) readMakefile(s *workspace.Snapshot, f *workspace.File) {
 		if m := makeInclude.FindStringSubmatch(line); m != nil {
 			for name := range strings.FieldsSeq(m[1]) {
 				part := s.Lookup(path.Join(f.Parent.Path, name))
-				t.open = t.open || !strings.Contains(name, ".env") && (strings.Contains(name, "$") || !part.IsRegular() || role.Of(s, part.Parent).Foreign())
+				t.open = t.open || !strings.Contains(name, ".env") && (strings.Contains(name, "$") || !part.IsRegular() || !role.IsRead(part.Parent))
 			}
 		}
 		m := makeRule.FindStringSubmatch(line)

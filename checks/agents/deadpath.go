@@ -17,13 +17,14 @@ import (
 
 func deadPath() *checks.Check {
 	return &checks.Check{
-		ID:       "agents/dead-path",
-		Severity: checks.Warn,
-		Summary:  "Paths that history proves have rotted, and files that a skill promises and does not ship",
-		Manual:   checks.ReadManual(docs, "dead-path"),
-		Advice:   "Update the paths that agents are sent to",
-		Minutes:  3,
-		Run:      runDeadPath,
+		ID:          "agents/dead-path",
+		Severity:    checks.Error,
+		LoweredFrom: role.Plan,
+		Summary:     "Paths that history proves have rotted, and files that a skill promises and does not ship",
+		Manual:      checks.ReadManual(docs, "dead-path"),
+		Advice:      "Update the paths that agents are sent to",
+		Minutes:     3,
+		Run:         runDeadPath,
 	}
 }
 
@@ -35,15 +36,19 @@ type absence struct {
 	rest   string // the path without a leading variable
 }
 
+func (a absence) ref(start *workspace.File) refs.Ref {
+	return refs.PlainPath(a.from, a.span, a.written, start, a.rest)
+}
+
 func runDeadPath(p *checks.Pass) {
 	s := p.Workspace
 	inv := inventory.Of(s)
 	files := p.Documents(func(f *workspace.File) bool {
 		skill := inventory.SkillFolder(f)
-		return role.Of(s, f) == role.Living && (inv.Item(f) != nil || skill != nil && inv.Item(skill.Child("SKILL.md")) != nil && !isAuthorsNote(f, skill))
+		return role.IsCurrent(f) && (inv.Item(f) != nil || skill != nil && inv.Item(skill.Child("SKILL.md")) != nil)
 	})
 	absences := slices.Concat(parallel.Map(files, func(f *workspace.File) []absence {
-		if cited := workspace.MemoFile(f, citationsIn); cited.pastLimit != nil {
+		if cited := citationsIn(f); cited.pastLimit != nil {
 			p.ReportPastLimit(f, checks.Warn, cited.pastLimit.Error())
 		}
 		return absencesIn(s, f)
@@ -58,13 +63,14 @@ func runDeadPath(p *checks.Pass) {
 	gap := s.HistoryGap()
 	parallel.Each(absences, func(a absence) {
 		f, found := rotted(s, a, removals)
-		if !found {
-			if f, found = unshipped(s, a); found {
-				f = weighPromise(s, a, f)
+		for _, promised := range []func(*workspace.Snapshot, absence) (checks.Finding, bool){unshipped, missingFromPlugin} {
+			if found && f.Severity != checks.Info {
+				break
 			}
-		}
-		if !found {
-			f, found = missingFromPlugin(s, a)
+			if other, ok := promised(s, a); ok {
+				other.Lower(checks.Warn, checks.Unproven)
+				f, found = other, true
+			}
 		}
 		if found {
 			f.Path, f.Span, f.Key = a.from.Path, a.span, a.written
@@ -87,12 +93,12 @@ func absencesIn(s *workspace.Snapshot, f *workspace.File) []absence {
 		}
 	}
 	var found []absence
-	for _, c := range workspace.MemoFile(f, citationsIn).found {
+	for _, c := range citationsIn(f).found {
 		a := absence{c, f, usual, c.written}
 		if start, rest, ok := refs.ExpandVariable(s, f, c.written); ok {
-			a.starts, a.rest = []*workspace.File{start}, rest
+			a.starts, a.rest = []*workspace.File{start}, strings.TrimPrefix(rest, "./")
 		}
-		present := func(start *workspace.File) bool { return !isMissing(s, path.Join(start.Path, a.rest)) }
+		present := func(start *workspace.File) bool { return a.ref(start).State != refs.Missing }
 		isFragment := func(fragment connections.Fragment) bool { return c.span.Contains(fragment.Span.Start) }
 		if !strings.ContainsAny(a.rest, "${}") && !slices.ContainsFunc(a.starts, present) && !slices.ContainsFunc(fragments, isFragment) {
 			found = append(found, a)
@@ -115,17 +121,22 @@ func rotted(s *workspace.Snapshot, a absence, removals map[string]workspace.Remo
 			continue
 		}
 		f := checks.Finding{Span: a.span, Target: name}
-		f.Message = "cites " + a.written + ", which " + fate(&f, removal, start, a.written)
+		f.Message = "cites " + a.written + ", which " + fate(&f, a.ref(start), removal)
 		f.Group = "citations name " + name + ", which is gone"
 		if isInstalledThere(s, a, removal) {
 			return f, false
 		}
-		if mayMeanAnotherProject(s, a, start, removal, before) || isInExample(a) || isInAccount(a) || isOptional(a) && removal.When() != "" || isOldInRetiredPage(a, removal) || isAsInstalled(s, a, removal) {
-			f.Severity = checks.Info
+		if base := s.ComparedWith(); base != nil && base.Lookup(name) != nil {
+			return f, true
+		}
+		if mayMeanAnotherProject(s, a, start, removal, before) || isAsInstalled(s, a, removal) {
+			f.Lower(checks.Warn, checks.OutsideRepository)
+		} else if isInExample(a) || isInAccount(a) || isOptional(a) {
+			f.Lower(checks.Warn, checks.Sample)
 		}
 		// An agent that searches for the path would still find that file.
 		if others := refs.EndingWith(s, path.Clean(a.rest)); len(others) > 0 {
-			if f.Severity = checks.Info; removal.Now == nil {
+			if f.Lower(checks.Info, checks.LenientHost); removal.Now == nil {
 				f.Message += "; did you mean " + others[0].Path + "?"
 			}
 		}

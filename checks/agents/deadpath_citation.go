@@ -9,7 +9,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/dreamcheck/dreamcheck/internal/text/markdown"
+	"github.com/dreamcheck/dreamcheck/internal/text/textfile"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 	"github.com/dreamcheck/dreamcheck/internal/workspace/source"
 )
@@ -17,7 +17,7 @@ import (
 // citation is a path with a folder part and an extension, outside links.
 type citation struct {
 	written string
-	span    markdown.Range
+	span    textfile.Span
 	// inCode is set in backticks, a shell block and a link of Cursor's. Plain text counts only for a skill's own files.
 	inCode bool
 }
@@ -28,7 +28,7 @@ type citations struct {
 	pastLimit error
 }
 
-func citationsIn(f *workspace.File) citations {
+var citationsIn = workspace.ContentFact(func(f *workspace.File) citations {
 	doc, err := f.Document()
 	if errors.Is(err, source.ErrTooLarge) {
 		return citations{pastLimit: err}
@@ -63,14 +63,14 @@ func citationsIn(f *workspace.File) citations {
 			found = append(found, citation{written, at, false})
 		}
 	}
-}
+})
 
 // wordAround returns the run of path characters around an offset, without a full stop at its end.
-func wordAround(text []byte, floor, offset int) markdown.Range {
+func wordAround(text []byte, floor, offset int) textfile.Span {
 	inPath := func(c byte) bool {
 		return c >= 0x80 || 'a' <= c|0x20 && c|0x20 <= 'z' || '-' <= c && c <= '9' || strings.IndexByte("_@${}", c) >= 0
 	}
-	at := markdown.Range{Start: offset, End: offset}
+	at := textfile.Span{Start: offset, End: offset}
 	for at.Start > floor && inPath(text[at.Start-1]) {
 		at.Start--
 	}
@@ -107,7 +107,7 @@ func namesFile(written string) bool {
 
 // isListed reports whether a path in a block without a language stands as output does: first on its line, or after a
 // label. In a command it follows the program.
-func isListed(text []byte, at markdown.Range) bool {
+func isListed(text []byte, at textfile.Span) bool {
 	lead := text[max(at.Start-longestLead, 0):at.Start]
 	lead = bytes.TrimSpace(lead[bytes.LastIndexByte(lead, '\n')+1:])
 	return len(lead) == 0 && text[at.Start] != '.' || bytes.HasSuffix(lead, []byte(":"))
@@ -116,7 +116,7 @@ func isListed(text []byte, at markdown.Range) bool {
 const longestLead = 200
 
 // isLinkPart reports whether the path is a link's text or destination. broken-refs judges the link.
-func isLinkPart(text []byte, at markdown.Range) bool {
+func isLinkPart(text []byte, at textfile.Span) bool {
 	after := bytes.TrimLeft(text[at.End:min(len(text), at.End+8)], "`*")
 	return bytes.HasPrefix(after, []byte("](")) || bytes.HasPrefix(after, []byte("][")) ||
 		bytes.HasSuffix(text[:at.Start], []byte("](")) || bytes.HasSuffix(text[:at.Start], []byte("]: "))

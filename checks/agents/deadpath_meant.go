@@ -16,18 +16,13 @@ import (
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
-// isAuthorsNote recognises the logs that a skill's authors keep beside SKILL.md.
-func isAuthorsNote(f, skill *workspace.File) bool {
-	return f.Parent == skill && slices.Contains([]string{"IMPROVEMENTS", "NOTES", "TODO", "LEARNINGS", "LESSONS", "SOURCES", "CREATION-LOG"}, f.Stem())
-}
-
 // isInstalledThere reports whether the path is where a copy will be put: the citing skill, or a folder of templates,
 // now holds the file that stood there.
 func isInstalledThere(s *workspace.Snapshot, a absence, removal workspace.Removal) bool {
 	if skill := inventory.SkillFolder(a.from); skill != nil && removal.Now != nil && removal.Now.Parent == skill && !isBundled(a.rest) && a.rest[0] != '.' {
 		return true
 	}
-	return removal.Now == nil && strings.HasPrefix(a.rest, ".") && !strings.HasPrefix(a.rest, "./") && slices.ContainsFunc(refs.EndingWith(s, path.Base(a.rest)), func(f *workspace.File) bool { return role.Of(s, f.Parent) == role.Template })
+	return removal.Now == nil && strings.HasPrefix(a.rest, ".") && !strings.HasPrefix(a.rest, "./") && slices.ContainsFunc(refs.EndingWith(s, path.Base(a.rest)), func(f *workspace.File) bool { return role.Of(f.Parent) == role.Template })
 }
 
 // isUsersOwn reports whether a file that is installed in other projects names a host's settings, which are then the user's.
@@ -84,11 +79,6 @@ func isInAccount(a absence) bool {
 	lead := doc.Text[start:min(a.span.Start, start+longestLead)]
 	heading := doc.HeadingAbove(a.span.Start)
 	return pastEvent.Match(lead) && !stillHolds.Match(lead) || datedHeading.MatchString(heading) && !currentWord.MatchString(heading)
-}
-
-// isOldInRetiredPage leaves out what the change at hand removes, since that answers for all it breaks.
-func isOldInRetiredPage(a absence, removal workspace.Removal) bool {
-	return removal.When() != "" && role.IsRetired(a.from)
 }
 
 // notExpected leads to a file that need not be there, or must not be committed.
@@ -170,7 +160,7 @@ func lineOf(a absence) []byte {
 // isAsInstalled recognises skills/NAME/FILE in a collection that has since put its skills into groups. An installer
 // takes them out again.
 func isAsInstalled(s *workspace.Snapshot, a absence, removal workspace.Removal) bool {
-	if removal.Now == nil || removal.When() == "" || inventory.SkillFolder(a.from) == nil {
+	if removal.Now == nil || inventory.SkillFolder(a.from) == nil {
 		return false
 	}
 	skill := inventory.SkillFolder(removal.Now)

@@ -9,11 +9,11 @@ import (
 	"strings"
 
 	"github.com/dreamcheck/dreamcheck/checks"
-	"github.com/dreamcheck/dreamcheck/internal/age"
 	"github.com/dreamcheck/dreamcheck/internal/facts/inventory"
 	"github.com/dreamcheck/dreamcheck/internal/refs"
 	"github.com/dreamcheck/dreamcheck/internal/refs/connections"
 	"github.com/dreamcheck/dreamcheck/internal/text/markdown"
+	"github.com/dreamcheck/dreamcheck/internal/text/textfile"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
@@ -51,7 +51,7 @@ func unshipped(s *workspace.Snapshot, a absence) (checks.Finding, bool) {
 	for _, sibling := range s.Lookup(path.Dir(name)).Children() {
 		stem := strings.TrimSuffix(path.Base(name), path.Ext(name))
 		if strings.EqualFold(sibling.Name, path.Base(name)) {
-			f.Fix = checks.Replace(markdown.Range{Start: a.span.End - len(path.Base(name)), End: a.span.End}, sibling.Name)
+			f.Fix = checks.Replace(textfile.Span{Start: a.span.End - len(path.Base(name)), End: a.span.End}, sibling.Name)
 		}
 		if sibling.IsRegular() && strings.EqualFold(sibling.Stem(), stem) {
 			f.Message += "; it has " + sibling.Name
@@ -63,20 +63,6 @@ func unshipped(s *workspace.Snapshot, a absence) (checks.Finding, bool) {
 	}
 	listed := listEntry.Match(connections.Lead(doc, a.span.Start)) && contentsHeading.MatchString(doc.HeadingAbove(a.span.Start))
 	return f, listed || connections.IsPointedAt(doc, a.span)
-}
-
-// weighPromise lowers an unshipped file of someone else's skill, and an old citation of a script that another working
-// directory has.
-func weighPromise(s *workspace.Snapshot, a absence, f checks.Finding) checks.Finding {
-	switch name := path.Clean(a.rest); {
-	case inventory.IsInstalled(a.from):
-		f.Severity, f.Message = checks.Info, f.Message+" (in a skill that is installed from elsewhere)"
-	case f.Fix == nil && strings.HasPrefix(name, "scripts/"):
-		if others := refs.EndingWith(s, name); len(others) > 0 && bytes.Contains(age.SettledVersion(s, a.from).Text(), []byte(a.written)) {
-			f.Severity, f.Message = checks.Info, f.Message+"; it may mean "+others[0].Path
-		}
-	}
-	return f
 }
 
 // missingFromPlugin finds a path that says by its variable that it is the plugin's own. A guide to writing plugins
@@ -91,7 +77,7 @@ func missingFromPlugin(s *workspace.Snapshot, a absence) (checks.Finding, bool) 
 	}
 	f := checks.Finding{Target: name, Message: "cites " + a.written + ", which the plugin does not ship"}
 	if words := bytes.ReplaceAll(lineOf(a), []byte(a.written), nil); condition.Match(words) || pastWord.Match(words) {
-		f.Severity = checks.Info
+		f.Lower(checks.Info, checks.Sample)
 	}
 	return f, true
 }

@@ -6,28 +6,33 @@ import (
 	"strings"
 
 	"github.com/dreamcheck/dreamcheck/checks"
+	"github.com/dreamcheck/dreamcheck/internal/refs"
 	"github.com/dreamcheck/dreamcheck/internal/text/yamldoc"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
-// reportDeadEntries checks the paths that a plugin's or a marketplace's manifest lists.
-func reportDeadEntries(p *checks.Pass, settings settingsFile) {
+// deadEntries checks the paths that a plugin's or a marketplace's manifest lists.
+func deadEntries(s *workspace.Snapshot, settings settingsFile) (dead []deadRef) {
 	check := func(root *workspace.File, key string, entry yamldoc.Value) {
 		written := entry.Text()
 		if !strings.HasPrefix(written, "./") || strings.ContainsAny(written, "*$") {
 			return
 		}
 		// A Copilot collection copies the files in from the repository's root when it is published.
-		if name := path.Join(root.Path, written); isMissing(p.Workspace, name) && settings.file.Parent.Lookup(written) == nil && (settings.file.Parent.Name != "plugin" || !isCollected(p.Workspace, written)) {
-			f := checks.Finding{Path: settings.file.Path, Line: entry.Line(), Key: written, Target: name, Message: "lists " + written + ", which does not exist"}
-			// Generators write the default folder into every manifest. Only Claude Code is known to mind its absence.
-			if f.Group = "manifests list " + written + ", which does not exist"; settings.file.Parent.Name != ".claude-plugin" && path.Clean(written) == key {
-				f.Severity = checks.Info
-			} else if p.Workspace.Lookup(written).IsRegular() {
-				f.Severity, f.Message = checks.Info, f.Message+" in the plugin, unless a build copies it from the repository's root"
-			}
-			p.Report(f)
+		l := settings.pathIn([]yamldoc.Value{entry}, written, root, written)
+		if l.State != refs.Missing || settings.file.Parent.Lookup(written) != nil || settings.file.Parent.Name == "plugin" && isCollected(s, written) {
+			return
 		}
+		d := newDeadRef(l, written, "lists "+written)
+		d.finding.Line, d.finding.Group = entry.Line(), "manifests list "+written+", which does not exist"
+		// Generators write the default folder into every manifest. Only Claude Code is known to mind its absence.
+		if settings.file.Parent.Name != ".claude-plugin" && path.Clean(written) == key {
+			d.finding.Lower(checks.Info, checks.LenientHost)
+		} else if s.Lookup(written).IsRegular() {
+			d.finding.Lower(checks.Warn, checks.Unproven)
+			d.ifUnproven = " in the plugin, unless a build copies it from the repository's root"
+		}
+		dead = append(dead, d)
 	}
 	components := func(root *workspace.File, manifest yamldoc.Value) {
 		for _, key := range []string{"commands", "agents", "skills", "rules", "hooks", "mcpServers", "lspServers", "outputStyles"} {
@@ -50,6 +55,7 @@ func reportDeadEntries(p *checks.Pass, settings settingsFile) {
 			}
 		}
 	}
+	return dead
 }
 
 func isCollected(s *workspace.Snapshot, written string) bool {

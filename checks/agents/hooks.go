@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/dreamcheck/dreamcheck/checks"
+	"github.com/dreamcheck/dreamcheck/internal/refs"
 	"github.com/dreamcheck/dreamcheck/internal/text/yamldoc"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
@@ -26,53 +27,48 @@ var (
 	simpleCommand = regexp.MustCompile(`(?:"(?:\\"|[^"])*"|'[^']*'|\\[|;&\n]|[^;|&\n])+`)
 )
 
-// reportDeadHooks walks the settings for commands: hooks, a status line, or a plugin's servers.
-func reportDeadHooks(p *checks.Pass, settings settingsFile, v yamldoc.Value) {
+// deadHooks walks the settings for commands: hooks, a status line, or a plugin's servers.
+func deadHooks(s *workspace.Snapshot, settings settingsFile, v yamldoc.Value) (dead []deadRef) {
 	if v.IsList() {
 		for _, item := range v.Items() {
-			reportDeadHooks(p, settings, item)
+			dead = append(dead, deadHooks(s, settings, item)...)
 		}
 	}
 	for key, field := range v.Fields() {
 		if key != "command" && key != "bash" && key != "powershell" || field.Text() == "" {
-			reportDeadHooks(p, settings, field)
+			dead = append(dead, deadHooks(s, settings, field)...)
 			continue
 		}
 		command := strings.Join(append([]string{field.Text()}, v.Get("args").Texts()...), " ")
 		inRoot := toProjectRoot.ReplaceAllString(command, "")
-		if settings.root == p.Workspace.Root() {
+		if settings.root == s.Root() {
 			inRoot = toGitRoot.ReplaceAllString(inRoot, "")
 		}
 		for _, written := range programsIn(inRoot) {
-			if name, ok := settings.resolve(written, v.Get("cwd").Text()); ok && isMissingProgram(p.Workspace, name) && !needsNoFile(p.Workspace, command, written, name) {
-				f := checks.Finding{Path: settings.file.Path, Line: field.Line(), Key: written, Target: name, Message: "runs " + written + ", which does not exist"}
-				if mayBeOptional(p.Workspace, command, written, name) {
-					f.Severity, f.Message = checks.Warn, f.Message+"; the command hides that"
-				}
-				p.Report(f)
+			rest, ok := settings.fromRoot(written, v.Get("cwd").Text())
+			l := settings.pathIn(append([]yamldoc.Value{field}, v.Get("args").Items()...), written, settings.root, rest)
+			if !ok || l.State != refs.Missing || isInstalledByUser(l.Path) || needsNoFile(s, command, written, l.Path) {
+				continue
 			}
+			d := newDeadRef(l, written, "runs "+written)
+			d.finding.Line = field.Line()
+			if _, after, _ := strings.Cut(command, path.Base(written)); failureIgnored.MatchString(after) {
+				d.finding.Lower(checks.Warn, checks.Unproven)
+				d.ifUnproven = "; the command hides that"
+			}
+			dead = append(dead, d)
 		}
 	}
+	return dead
 }
 
 // failureIgnored follows a program whose failure is of no account.
 var failureIgnored = regexp.MustCompile(`^[^;\n]*(?:\|\||;) *(?:true\b|exit 0\b|:(?:$|[\s;)]))`)
 
-// mayBeOptional reports whether the command goes on without a program that the repository has never had.
-func mayBeOptional(s *workspace.Snapshot, command, written, name string) bool {
-	if _, after, _ := strings.Cut(command, path.Base(written)); !failureIgnored.MatchString(after) {
-		return false
-	}
-	removals, _ := s.Moves([]string{name}, nil)
-	return len(removals) == 0
-}
-
-// isMissingProgram leaves out what each user installs.
-func isMissingProgram(s *workspace.Snapshot, name string) bool {
-	return isMissing(s, name) && !slices.ContainsFunc(strings.Split(name, "/"), func(part string) bool {
+func isInstalledByUser(name string) bool {
+	return strings.Contains(name, "vendor/bin/") || slices.ContainsFunc(strings.Split(name, "/"), func(part string) bool {
 		return part == ".git" || part == "node_modules" || part == ".venv" || part == "venv"
-	}) &&
-		!strings.Contains(name, "vendor/bin/")
+	})
 }
 
 // needsNoFile reports whether the command tests for the program or its folder, or leaves its extension to the interpreter.
@@ -152,15 +148,20 @@ func isScript(name string) bool {
 	return slices.Contains([]string{".sh", ".js", ".cjs", ".mjs", ".ts", ".py", ".rb", ".ps1"}, path.Ext(name))
 }
 
-// resolve knows a plugin's paths only through its variable: its commands run in the user's project.
-func (settings settingsFile) resolve(written, cwd string) (string, bool) {
+// fromRoot returns a program's path from the settings' root. It knows a plugin's paths only
+// through its variable: its commands run in the user's project.
+func (settings settingsFile) fromRoot(written, cwd string) (string, bool) {
 	rest := rootVariable.ReplaceAllString(written, "")
 	switch {
 	case strings.ContainsAny(rest+cwd, "$%~*{<>:") || path.IsAbs(rest) || path.IsAbs(cwd) || settings.file.Name == "marketplace.json":
 		return "", false
 	case rest != written:
-		return path.Join(settings.root.Path, rest), strings.Contains(written, "PLUGIN") == settings.plugin
+		return rest, strings.Contains(written, "PLUGIN") == settings.plugin
 	}
 	// Some hosts also start from the file's own folder.
-	return path.Join(settings.root.Path, cwd, rest), !settings.plugin && settings.file.Parent.Lookup(rest) == nil
+	isBeside := settings.file.Parent.Lookup(rest) != nil
+	if cwd != "" {
+		rest = path.Join(cwd, rest)
+	}
+	return rest, !settings.plugin && !isBeside
 }

@@ -3,18 +3,15 @@ package agents
 import (
 	"bytes"
 	"fmt"
-	"path"
 	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/dreamcheck/dreamcheck/checks"
-	"github.com/dreamcheck/dreamcheck/internal/age"
 	"github.com/dreamcheck/dreamcheck/internal/facts/inventory"
 	"github.com/dreamcheck/dreamcheck/internal/facts/role"
 	"github.com/dreamcheck/dreamcheck/internal/parallel"
-	"github.com/dreamcheck/dreamcheck/internal/text/markdown"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
@@ -49,9 +46,6 @@ func manifest() *checks.Check {
 func runManifest(p *checks.Pass) {
 	judged := items(p, func(it *inventory.Item) bool { return it.Kind != inventory.Memory })
 	for _, f := range judgeManifests(p.Workspace, judged) {
-		if yieldsToHabit(f) && isHabit(p.Workspace, f) {
-			f.Severity, f.Message = f.Severity-1, f.Message+age.HabitNote
-		}
 		p.Report(f)
 	}
 	reportTwins(p)
@@ -96,78 +90,78 @@ func (m *manifestOf) text(key string) string {
 	return strings.TrimSpace(m.File.Front().Get(key).Text())
 }
 
-func (m *manifestOf) report(severity checks.Severity, key, rule, format string, args ...any) {
+// level is a severity, and the reason for one below the check's usual.
+type level struct {
+	severity checks.Severity
+	reason   checks.Reason
+}
+
+var (
+	dropped = level{severity: checks.Error}
+	// mayLoad is for what some hosts refuse, and loads for what the file's own host takes.
+	mayLoad = level{checks.Warn, checks.LenientHost}
+	loads   = level{checks.Info, checks.LenientHost}
+)
+
+func (m *manifestOf) report(at level, key, rule, format string, args ...any) {
 	m.faults = append(m.faults, checks.Finding{
-		Severity: severity, Path: m.File.Path, Line: max(m.File.Front().Get(key).Line(), 1), Key: key + " " + rule, Message: fmt.Sprintf(format, args...),
+		Severity: at.severity, Reason: at.reason, Path: m.File.Path, Line: max(m.File.Front().Get(key).Line(), 1),
+		Key: key + " " + rule, Message: fmt.Sprintf(format, args...),
 	})
 }
 
 // require makes one finding for a file without any frontmatter, or one for each key that it lacks.
-func (m *manifestOf) require(severity checks.Severity, consequence string, keys ...string) {
+func (m *manifestOf) require(at level, consequence string, keys ...string) {
 	if m.File.Front() == nil {
 		lack := "has no frontmatter with " + strings.Join(keys, " and ")
 		if lateFrontmatter.Match(m.File.Text()) {
 			lack = "has its frontmatter below the first line, where it is only text; that leaves no " + strings.Join(keys, " or ")
 		}
-		m.report(severity, "", "frontmatter", "%s, %s", lack, consequence)
+		m.report(at, "", "frontmatter", "%s, %s", lack, consequence)
 		return
 	}
 	for _, key := range keys {
 		if value := m.File.Front().Get(key); value.IsEmpty() {
-			m.report(severity, key, "missing", "has no %s, %s", key, consequence)
+			m.report(at, key, "missing", "has no %s, %s", key, consequence)
 		} else if m.text(key) == "" {
-			m.report(severity, key, "type", "has a %s that YAML reads as a list or map; put it in quotes", key)
+			m.report(at, key, "type", "has a %s that YAML reads as a list or map; put it in quotes", key)
 		}
 	}
-}
-
-// hasKeptName reports whether the declared name, or its lack, has lasted in a folder of this name.
-func (m *manifestOf) hasKeptName() bool {
-	return age.HasLasted(m.snapshot, m.File, func(before *markdown.Document) bool {
-		return before.Front.Get("name").Text() == m.File.Front().Get("name").Text() && path.Base(path.Dir(m.File.PathBeforeChange())) == path.Base(m.File.Parent.RepoPath())
-	})
 }
 
 func (m *manifestOf) claudeAgent() {
-	if m.File.Front() == nil && (role.IsShouted(m.Name) || m.File.Name[0] == '_' || role.Of(m.snapshot, m.File) == role.Template) { // a guide to the agents, or a part that they share
+	if m.File.Front() == nil && (role.IsShouted(m.Name) || m.File.Name[0] == '_' || role.Of(m.File) == role.Template) { // a guide to the agents, or a part that they share
 		return
 	}
 	if m.Plugin { // it loads under its file's name, whatever it lacks
-		m.require(checks.Warn, "so Claude Code cannot tell when to use the agent", "description")
+		m.require(mayLoad, "so Claude Code cannot tell when to use the agent", "description")
 		return
 	}
-	severity, consequence := checks.Error, "so Claude Code drops the agent without a word"
-	if m.File.Front() == nil && isReadByPath(m.snapshot, m.File) && m.hasLackedFrontmatter() {
-		severity, consequence = checks.Info, consequence+"; it is only read where its path is named"
-	}
-	m.require(severity, consequence, "name", "description")
+	m.require(dropped, "so Claude Code drops the agent without a word", "name", "description")
 	switch name := m.text("name"); {
 	case strings.Contains(name, ":") || strings.HasPrefix(name, "-"):
-		m.report(checks.Error, "name", "form", "has the name %s; Claude Code drops an agent whose name has a colon or starts with a hyphen", name)
+		m.report(dropped, "name", "form", "has the name %s; Claude Code drops an agent whose name has a colon or starts with a hyphen", name)
 	case name != "" && !agentName.MatchString(name):
-		if severity = checks.Warn; m.hasKeptName() { // it loads all the same
-			severity = checks.Info
-		}
-		m.report(severity, "name", "form", "has the name %s; Claude Code asks for lowercase letters and hyphens", name)
+		m.report(mayLoad, "name", "form", "has the name %s; Claude Code asks for lowercase letters and hyphens", name)
 	}
 }
 
 func (m *manifestOf) copilotAgent() {
 	if strings.HasSuffix(m.File.Name, ".chatmode.md") {
-		m.report(checks.Info, "", "chatmode", "is a chat mode, which custom agents have replaced; it would be agents/%s.agent.md", m.Name)
+		m.report(loads, "", "chatmode", "is a chat mode, which custom agents have replaced; it would be agents/%s.agent.md", m.Name)
 		return
 	}
 	if m.text("target") == "vscode" || strings.HasSuffix(m.File.Name, ".prompt.md") { // the editor requires nothing
 		return
 	}
 	// A file outside .github/agents is offered to others, who may use it only in the editor. Some keys are the editor's alone.
-	severity := checks.Error
+	at := dropped
 	if !m.InProject() || m.text("target") == "" && (m.File.Front().Get("handoffs").Exists() || m.File.Front().Get("argument-hint").Exists()) {
-		severity = checks.Warn
+		at = mayLoad
 	}
-	m.require(severity, "which Copilot on GitHub requires of an agent", "description")
+	m.require(at, "which Copilot on GitHub requires of an agent", "description")
 	doc, _ := m.File.Document()
 	if n := utf8.RuneCount(bytes.TrimSpace(bytes.ReplaceAll(doc.Body(), []byte("\r\n"), []byte("\n")))); n > maxCopilotAgent && !m.Plugin { // the command line loads plugins
-		m.report(severity, "", "length", "has a body of %s characters; Copilot on GitHub allows %s, so shorten it or set target: vscode", checks.Thousands(n), checks.Thousands(maxCopilotAgent))
+		m.report(at, "", "length", "has a body of %s characters; Copilot on GitHub allows %s, so shorten it or set target: vscode", checks.Thousands(n), checks.Thousands(maxCopilotAgent))
 	}
 }

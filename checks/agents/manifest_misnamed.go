@@ -3,15 +3,12 @@ package agents
 import (
 	"bytes"
 	"fmt"
-	"path"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/dreamcheck/dreamcheck/checks"
-	"github.com/dreamcheck/dreamcheck/internal/age"
 	"github.com/dreamcheck/dreamcheck/internal/facts/inventory"
-	"github.com/dreamcheck/dreamcheck/internal/text/markdown"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
@@ -31,20 +28,17 @@ func reportMisnamed(p *checks.Pass, f inventory.Misnamed) {
 	finding.Group = "files in " + f.File.Parent.Path + " are not loaded under their names"
 	if strings.EqualFold(f.File.Name, f.Want) {
 		finding.Message = fmt.Sprintf("is not loaded as a %s where letter case matters, as on Linux; it would be %s", f.Kind, f.Want)
-		if age.HasLasted(p.Workspace, f.File, func(*markdown.Document) bool { return path.Base(f.File.PathBeforeChange()) == f.File.Name }) {
-			finding.Severity = checks.Warn // it works for those who have used it
-		}
 	}
 	if f.Kind == inventory.Instruction {
 		finding.Message = strings.Replace(finding.Message, " a ", " an ", 1)
 	}
 	if !f.Evident || f.Host == inventory.Cursor || f.Kind == inventory.Skill && f.Host == inventory.AnyHost {
-		finding.Severity = checks.Warn
+		finding.Lower(checks.Warn, checks.Unproven)
 	}
 	isNote := f.Kind != inventory.Skill && f.File.Parent.Parent != f.Home && f.Host == inventory.Copilot
 	isReadByHand := f.Kind == inventory.Skill && flatSkillPattern.Match(p.Workspace.Lookup("CLAUDE.md").Text())
 	if !f.Evident && (isNote || isReadByHand) {
-		finding.Severity = checks.Info
+		finding.Lower(checks.Info, checks.LenientHost)
 	}
 	// Without a host's keys, a file that another one names is a companion, and is not meant to be loaded.
 	if f.Evident || !slices.ContainsFunc(p.Workspace.Files(), func(other *workspace.File) bool {

@@ -21,7 +21,6 @@ func reportTwins(p *checks.Pass) {
 		name string
 	}
 	taken := map[slot]*inventory.Item{}
-	var hiddenCommands []checks.Finding
 	for _, it := range inventory.Of(p.Workspace).Items {
 		at := slot{it.Home, it.Kind, it.Name}
 		declared := it.File.Front().Get("name").Text()
@@ -47,27 +46,15 @@ func reportTwins(p *checks.Pass) {
 			Path: it.File.Path, Line: max(it.File.Front().Get("name").Line(), 1), Key: "twin", Target: first.File.Path, Related: []string{first.File.Path},
 			Message: fmt.Sprintf("has the name %s, as %s does; the host loads only one of them", at.name, first.File.Path),
 		}
-		if finding.Severity = twinSeverity(first, it); it.Kind == inventory.Prompt {
-			hiddenCommands = append(hiddenCommands, finding)
-		} else {
-			p.Report(finding)
-		}
-	}
-	for _, finding := range hiddenCommands {
-		if len(hiddenCommands) >= minPaired {
-			finding.Severity = checks.Info
-		}
+		finding.Lower(twinSeverity(first, it), checks.LenientHost)
 		p.Report(finding)
 	}
 }
 
-// minPaired is how many commands with a skill's name show that the project pairs them on purpose.
-const minPaired = 4
-
 // twinSeverity asks what is lost when the host loads only one of two files.
 func twinSeverity(first, second *inventory.Item) checks.Severity {
 	switch {
-	case second.Kind == inventory.Prompt && first.Kind == inventory.Skill && (areOneFeature(first, second) || role.IsGenerated(second.File)),
+	case second.Kind == inventory.Prompt && first.Kind == inventory.Skill && (areOneFeature(first, second) || role.Of(second.File) == role.Copy),
 		second.Kind == inventory.Skill && second.File.Parent.Parent != first.File.Parent.Parent, // such groups are installed apart
 		first.File.Parent != second.File.Parent && second.Kind == inventory.Agent && bytes.Equal(first.File.Text(), second.File.Text()):
 		return checks.Info

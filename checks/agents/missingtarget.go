@@ -1,14 +1,13 @@
 package agents
 
 import (
-	"sync"
+	"path"
+	"slices"
 
 	"github.com/dreamcheck/dreamcheck/checks"
-	"github.com/dreamcheck/dreamcheck/internal/age"
 	"github.com/dreamcheck/dreamcheck/internal/facts/inventory"
 	"github.com/dreamcheck/dreamcheck/internal/parallel"
 	"github.com/dreamcheck/dreamcheck/internal/refs/connections"
-	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
 func missingTarget() *checks.Check {
@@ -28,19 +27,18 @@ func runMissingTarget(p *checks.Pass) {
 		reportUnknownNames(p, it)
 		reportDeadFragments(p, it)
 	})
-	reportDeadImports(p)
 	reportDanglingSymlinks(p)
+	dead := deadImports(p)
 	for _, settings := range settingsFiles(p.Workspace) {
 		if p.Examine(settings.file.Path) {
-			reportDeadEntries(p, settings)
-			reportDeadHooks(p, settings, settings.value)
+			dead = slices.Concat(dead, deadEntries(p.Workspace, settings), deadHooks(p.Workspace, settings, settings.value))
 		}
 	}
+	reportDead(p, dead)
 }
 
 func reportDeadFragments(p *checks.Pass, it *inventory.Item) {
 	seen := map[string]bool{}
-	settled := sync.OnceValue(func() map[string]bool { return settledFragments(p.Workspace, it.File) })
 	for _, inCode := range []bool{false, true} {
 		for _, fragment := range connections.DeadFragments(p.Workspace, it) {
 			if fragment.InCode != inCode || seen[fragment.Text] {
@@ -52,40 +50,11 @@ func reportDeadFragments(p *checks.Pass, it *inventory.Item) {
 				Message: "names " + fragment.Text + ", which does not exist", Group: "files name " + fragment.Text + ", which does not exist",
 			}
 			if inCode {
-				f.Severity = checks.Info
-			} else if !it.InProject() {
-				f.Severity = checks.Warn // it may mean a file of the project that it is installed in
-			} else if !connections.KeepsRituals(p.Workspace, p.Config.Rituals) && settled()[fragment.Text] {
-				f.Severity = checks.Warn // or one of the user's setup, or of another repository
+				f.Lower(checks.Info, checks.Sample)
+			} else if !it.InProject() && !wasRemoved(p.Workspace, fragment.Path, path.Join(it.Home.Path, fragment.Text)) {
+				f.Lower(checks.Warn, checks.OutsideRepository) // it may mean a file of the project that it is installed in
 			}
 			p.Report(f)
 		}
 	}
-}
-
-// settledFragments returns those in the prose of f that were already dead before the latest work.
-func settledFragments(s *workspace.Snapshot, f *workspace.File) map[string]bool {
-	before := loadedBefore(s, f)
-	if before == nil {
-		return nil
-	}
-	dead := map[string]bool{}
-	if it := inventory.Of(age.Settled(s)).Item(before); it != nil {
-		for _, fragment := range connections.DeadFragments(age.Settled(s), it) {
-			dead[fragment.Text] = dead[fragment.Text] || !fragment.InCode
-		}
-	}
-	return dead
-}
-
-// loadedBefore returns f as it was before the latest work. It is nil for an agent file that its host did not load then.
-func loadedBefore(s *workspace.Snapshot, f *workspace.File) *workspace.File {
-	before, it := age.SettledVersion(s, f), inventory.Of(s).Item(f)
-	if before == nil || it == nil || age.Settled(s).Dir() == nil {
-		return before
-	}
-	if was := inventory.Of(age.Settled(s)).Item(before); was == nil || it.Kind != inventory.Memory && was.Host != it.Host {
-		return nil
-	}
-	return before
 }

@@ -7,12 +7,10 @@ import (
 	"slices"
 
 	"github.com/dreamcheck/dreamcheck/checks"
-	"github.com/dreamcheck/dreamcheck/internal/age"
 	"github.com/dreamcheck/dreamcheck/internal/facts/inventory"
 	"github.com/dreamcheck/dreamcheck/internal/facts/role"
 	"github.com/dreamcheck/dreamcheck/internal/refs"
 	"github.com/dreamcheck/dreamcheck/internal/refs/connections"
-	"github.com/dreamcheck/dreamcheck/internal/text/markdown"
 	"github.com/dreamcheck/dreamcheck/internal/text/yamldoc"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
@@ -24,8 +22,9 @@ type reference struct {
 	at   yamldoc.Value
 }
 
-// referencesIn returns those that the host of it reads from that frontmatter, which may be an earlier version's.
-func referencesIn(it *inventory.Item, front *markdown.Frontmatter) []reference {
+// referencesIn returns those that a file's host reads.
+func referencesIn(it *inventory.Item) []reference {
+	front := it.File.Front()
 	if !front.Mentions("agent") && !front.Mentions("skills") {
 		return nil
 	}
@@ -59,7 +58,7 @@ func (r reference) isMet(s *workspace.Snapshot, host inventory.Host) bool {
 }
 
 func reportUnknownNames(p *checks.Pass, it *inventory.Item) {
-	for _, r := range referencesIn(it, it.File.Front()) {
+	for _, r := range referencesIn(it) {
 		if r.at.Text() != "" && !r.isMet(p.Workspace, it.Host) {
 			reportUnknownName(p, it, r)
 		}
@@ -74,24 +73,21 @@ func reportUnknownName(p *checks.Pass, it *inventory.Item, r reference) {
 	}
 	f := checks.Finding{Path: it.File.Path, Line: r.at.Line(), Key: kind.String() + " " + name, Message: fmt.Sprintf("%s the %s %s, which does not exist", r.verb, kind, name)}
 	f.Group = fmt.Sprintf("references name the %s %s, which this repository does not have", kind, name)
-	// Outside a project's own Copilot files, the user's setup often supplies the name. In those, an extension may.
-	mayBeSupplied := !it.InProject() || it.Host != inventory.Copilot || isSettledName(p, it, r)
+	// Outside a project's own Copilot files, the user's setup often supplies the name.
+	mayBeSupplied := !it.InProject() || it.Host != inventory.Copilot
 	if (mayBeSupplied || isInEditorSettings(p.Workspace, "chat.agentFilesLocations")) && isDefinedElsewhere(p.Workspace, it, kind, name) {
 		return
 	}
-	if mayBeSupplied {
-		f.Severity, f.Message = checks.Warn, fmt.Sprintf("%s the %s %s, which this repository does not have", r.verb, kind, name)
-	}
-	if !it.InProject() && isSettledName(p, it, r) && !wasRemoved(p.Workspace, it, r) { // it is installed beside other people's
-		f.Severity = checks.Info
+	stem := path.Join(it.Home.Path, kind.String()+"s", name)
+	if mayBeSupplied && !wasRemoved(p.Workspace, stem+".md", stem+".agent.md", stem+"/SKILL.md") {
+		f.Lower(checks.Warn, checks.OutsideRepository)
 	}
 	p.Report(f)
 }
 
-// wasRemoved reports whether git knows of a file that answered to the name, in the folders beside the agent file.
-func wasRemoved(s *workspace.Snapshot, it *inventory.Item, r reference) bool {
-	stem := path.Join(it.Home.Path, r.kind.String()+"s", r.at.Text())
-	removals, _ := s.Moves([]string{stem + ".md", stem + ".agent.md", stem + "/SKILL.md"}, nil)
+// wasRemoved reports whether git knows of a file at any of some paths.
+func wasRemoved(s *workspace.Snapshot, paths ...string) bool {
+	removals, _ := s.Moves(paths, nil)
 	return len(removals) > 0
 }
 
@@ -99,23 +95,12 @@ func isInEditorSettings(s *workspace.Snapshot, words string) bool {
 	return bytes.Contains(s.Lookup(".vscode/settings.json").Text(), []byte(words))
 }
 
-// isSettledName reports whether a file's frontmatter had a name before the latest work, and nothing answered to it then.
-func isSettledName(p *checks.Pass, it *inventory.Item, r reference) bool {
-	s := p.Workspace
-	before := loadedBefore(s, it.File)
-	if before == nil || connections.KeepsRituals(s, p.Config.Rituals) || r.isMet(age.Settled(s), it.Host) {
-		return false
-	}
-	return slices.ContainsFunc(referencesIn(it, before.Front()), func(old reference) bool { return old.kind == r.kind && old.at.Text() == r.at.Text() })
-}
-
 // isDefinedElsewhere reports whether the repository has a skill or an agent outside the folders of the inventory, from
 // where a host or an installer may take it, or the name is one of OpenCode's own.
 func isDefinedElsewhere(s *workspace.Snapshot, it *inventory.Item, kind inventory.Kind, name string) bool {
-	isUsable := func(f *workspace.File) bool { return role.Of(s, f) == role.Living }
 	if kind == inventory.Skill {
-		return slices.ContainsFunc(refs.EndingWith(s, name+"/SKILL.md"), isUsable)
+		return slices.ContainsFunc(refs.EndingWith(s, name+"/SKILL.md"), role.IsCurrent)
 	}
 	return it.Host == inventory.AnyHost && (name == "build" || name == "general") ||
-		slices.ContainsFunc(slices.Concat(refs.EndingWith(s, name+".agent.md"), refs.EndingWith(s, ".claude/agents/"+name+".md")), isUsable)
+		slices.ContainsFunc(slices.Concat(refs.EndingWith(s, name+".agent.md"), refs.EndingWith(s, ".claude/agents/"+name+".md")), role.IsCurrent)
 }

@@ -2,32 +2,57 @@ package agents
 
 import (
 	"strings"
-	"unicode/utf8"
 
 	"github.com/dreamcheck/dreamcheck/checks"
+	"github.com/dreamcheck/dreamcheck/internal/refs"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
-// isMissing reports whether a path provably has no file: it lies in the repository, outside submodules
-// and symlinks, and git does not ignore it.
-func isMissing(s *workspace.Snapshot, name string) bool {
-	reached, rest := s.Walk(name)
-	return rest != "" && utf8.ValidString(name) && (reached.IsDir() && reached.ListError() == nil || reached.IsRegular()) && !s.Ignored(name)
+// deadRef is a reference whose target is missing, with a finding whose message ends before the word which.
+type deadRef struct {
+	refs.Ref
+	finding checks.Finding
+	// ifUnproven ends the message where git never had the target.
+	ifUnproven string
 }
 
-// fate says what became of a removed file, and makes a rename the finding's fix. The path was written
-// from the folder start, and stands at the finding's span.
-func fate(f *checks.Finding, removal workspace.Removal, start *workspace.File, written string) string {
+func newDeadRef(l refs.Ref, key, message string) deadRef {
+	return deadRef{Ref: l, finding: checks.Finding{Path: l.From.Path, Span: l.At, Key: key, Target: l.Path, Message: message}}
+}
+
+// reportDead says what became of each target. One that was taken from under its reference is an error, whatever lowered it.
+func reportDead(p *checks.Pass, dead []deadRef) {
+	all := make([]refs.Ref, len(dead))
+	for i, d := range dead {
+		all[i] = d.Ref
+	}
+	past := refs.PastOf(p.Workspace, all)
+	for _, d := range dead {
+		f := d.finding
+		if removal, removed := past.Removal(d.Ref); removed {
+			f.Message += ", which " + fate(&f, d.Ref, removal)
+		} else {
+			f.Message += ", which does not exist" + d.ifUnproven
+		}
+		if past.LostTarget(d.Ref) {
+			f.Severity, f.Reason = checks.Error, ""
+		}
+		p.Report(f)
+	}
+}
+
+// fate says what became of a removed file, and makes a rename the finding's fix.
+func fate(f *checks.Finding, l refs.Ref, removal workspace.Removal) string {
 	if removal.Now == nil {
 		return "was deleted" + removal.When()
 	}
-	spelled := workspace.Relative(start.RepoPath(), removal.Now.RepoPath())
-	if variable, _, _ := strings.Cut(written, "/"); strings.ContainsAny(variable, "${") || variable == "." && !strings.HasPrefix(spelled, "../") {
-		spelled = variable + "/" + spelled
+	written, span := l.Written()
+	spelled, ok := l.Respell(removal.Now.Snapshot(), removal.Now.Path)
+	if ok {
+		f.Fix = checks.Replace(span, spelled)
 	}
-	// Outside a link, a name with a space or a shell's punctuation has no safe spelling.
-	if !strings.ContainsAny(removal.Now.RepoPath(), " \t\r\n`'\"$;&|<>()\\") {
-		f.Fix = checks.Replace(f.Span, spelled)
+	if variable, cut := strings.CutSuffix(l.Target, written); cut && written != "" {
+		spelled = variable + spelled
 	}
 	return "was renamed to " + spelled + removal.When()
 }

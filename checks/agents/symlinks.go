@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/dreamcheck/dreamcheck/checks"
+	"github.com/dreamcheck/dreamcheck/internal/refs"
+	"github.com/dreamcheck/dreamcheck/internal/text/textfile"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
@@ -19,7 +21,7 @@ func danglingSymlinks(s *workspace.Snapshot) []*workspace.File {
 		}
 	}
 	return slices.DeleteFunc(places, func(f *workspace.File) bool {
-		return !f.IsSymlink() || f.Resolve() != nil || path.IsAbs(f.LinkTarget()) || !isMissing(s, symlinkPath(f))
+		return !f.IsSymlink() || f.Resolve() != nil || path.IsAbs(f.LinkTarget()) || refs.PlainPath(f, textfile.Span{}, f.LinkTarget(), f.Parent, f.LinkTarget()).State != refs.Missing
 	})
 }
 

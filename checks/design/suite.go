@@ -53,7 +53,7 @@ func (v *verdict) addPlain(severity checks.Severity, path string, line int, key,
 }
 
 func (v *verdict) add(severity checks.Severity, path string, line int, key, message string) {
-	v.findings = append(v.findings, checks.Finding{Severity: severity, Path: path, Line: line, Key: key, Message: message})
+	v.findings = append(v.findings, checks.Finding{Severity: severity, Reason: checks.Unproven, Path: path, Line: line, Key: key, Message: message})
 }
 
 // newCheck completes a check that reports a verdict.
@@ -90,22 +90,20 @@ type pipeline struct {
 	state
 }
 
-func pipelineOf(s *workspace.Snapshot) *pipeline {
-	return workspace.Memo(s, func(s *workspace.Snapshot) *pipeline {
-		p := &pipeline{root: s.Local().Dir(), dir: s.Local().Lookup(".design")}
-		p.state = readState(p.dir.Child("STATE.md"))
-		hasArtifact := slices.ContainsFunc(p.dir.Children(), func(f *workspace.File) bool {
-			return strings.HasPrefix(f.Name, "DESIGN-") && slices.ContainsFunc(stages(), func(st stage) bool { return slices.Contains(st.files, f.Name) })
-		})
-		switch {
-		case !p.dir.IsDir():
-			p.absent = "there is no .design folder"
-		case p.exists && !p.recognised, !p.exists && !hasArtifact:
-			p.absent = ".design belongs to another tool, not to the get-design-done pipeline"
-		}
-		return p
+var pipelineOf = workspace.Fact(func(s *workspace.Snapshot) *pipeline {
+	p := &pipeline{root: s.Local().Dir(), dir: s.Local().Lookup(".design")}
+	p.state = readState(p.dir.Child("STATE.md"))
+	hasArtifact := slices.ContainsFunc(p.dir.Children(), func(f *workspace.File) bool {
+		return strings.HasPrefix(f.Name, "DESIGN-") && slices.ContainsFunc(stages(), func(st stage) bool { return slices.Contains(st.files, f.Name) })
 	})
-}
+	switch {
+	case !p.dir.IsDir():
+		p.absent = "there is no .design folder"
+	case p.exists && !p.recognised, !p.exists && !hasArtifact:
+		p.absent = ".design belongs to another tool, not to the get-design-done pipeline"
+	}
+	return p
+})
 
 // start returns the verdict to build on: skipped without a pipeline, else with one subject.
 func (p *pipeline) start(subject string) verdict {

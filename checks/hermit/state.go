@@ -28,32 +28,31 @@ type state struct {
 	findings map[string][]checks.Finding
 }
 
-func stateOf(in checks.Input) *state {
-	return workspace.Memo(in.Workspace, func(s *workspace.Snapshot) *state {
-		st := &state{Input: in, zone: time.UTC, subjects: map[string][]string{}, findings: map[string][]checks.Finding{}}
-		st.dir, _ = locate(s)
-		st.Directory, st.settings = st.dir.Path, st.json(configName)
-		st.HasConfig = st.settings.Exists()
-		if name := st.settings.Get("timezone").Text(); name != "Local" {
-			if zone, err := time.LoadLocation(name); err == nil {
-				st.zone = zone
-			}
+var stateOf = checks.Shared(func(in checks.Input) *state {
+	s := in.Workspace
+	st := &state{Input: in, zone: time.UTC, subjects: map[string][]string{}, findings: map[string][]checks.Finding{}}
+	st.dir, _ = locate(s)
+	st.Directory, st.settings = st.dir.Path, st.json(configName)
+	st.HasConfig = st.settings.Exists()
+	if name := st.settings.Get("timezone").Text(); name != "Local" {
+		if zone, err := time.LoadLocation(name); err == nil {
+			st.zone = zone
 		}
-		st.learnFromConfig(st.dir.Lookup(configName).Text(), st.settings)
-		tasks := st.readTasks()
-		proposals, reflection := st.readProposals(tasks), st.json("state/reflection-state.json")
-		recent := recentTasks(tasks)
-		st.readAlerts()
-		st.readRoutines(reflection)
-		st.readChannels()
-		st.readKnowledge()
-		st.queue(proposals)
-		st.findFragileZones(recent, proposals)
-		st.learnings(reflection, recent)
-		st.readRuntime()
-		return st
-	})
-}
+	}
+	st.learnFromConfig(st.dir.Lookup(configName).Text(), st.settings)
+	tasks := st.readTasks()
+	proposals, reflection := st.readProposals(tasks), st.json("state/reflection-state.json")
+	recent := recentTasks(tasks)
+	st.readAlerts()
+	st.readRoutines(reflection)
+	st.readChannels()
+	st.readKnowledge()
+	st.queue(proposals)
+	st.findFragileZones(recent, proposals)
+	st.learnings(reflection, recent)
+	st.readRuntime()
+	return st
+})
 
 // examine names a file by its path below the directory.
 func (st *state) examine(check, name string) string {

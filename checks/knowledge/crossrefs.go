@@ -13,7 +13,7 @@ import (
 	"github.com/dreamcheck/dreamcheck/internal/dream/config"
 	"github.com/dreamcheck/dreamcheck/internal/facts/nodes"
 	"github.com/dreamcheck/dreamcheck/internal/refs"
-	"github.com/dreamcheck/dreamcheck/internal/text/markdown"
+	"github.com/dreamcheck/dreamcheck/internal/text/textfile"
 	"github.com/dreamcheck/dreamcheck/internal/text/yamldoc"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
@@ -39,7 +39,7 @@ func runCrossRefs(p *checks.Pass) {
 				p.ReportPastLimit(settings.File, checks.Error, settings.Fault.Cause)
 			} else if settings.Fault != nil {
 				p.Report(checks.Finding{
-					Severity: checks.Warn, Path: settings.File.Path, Line: settings.Fault.Line, Key: "malformed",
+					Severity: checks.Warn, Reason: checks.Unreadable, Path: settings.File.Path, Line: settings.Fault.Line, Key: "malformed",
 					Message: "is not valid YAML, so its rules were not applied: " + settings.Fault.Cause,
 				})
 			}
@@ -53,7 +53,7 @@ func runCrossRefs(p *checks.Pass) {
 			n := destination(place.Base, debt.to)
 			if !settled[n] && !n.IsInbox() && n.Dir.Child("signals").Child(f.Name) == nil && !known.of(p.Workspace, n.Dir).refersTo(f, true) {
 				p.Report(checks.Finding{
-					Severity: debt.severity, Path: f.Path, Line: debt.line, Key: n.Dir.Name, Target: n.Dir.Path,
+					Severity: debt.severity, Reason: checks.Unproven, Path: f.Path, Line: debt.line, Key: n.Dir.Name, Target: n.Dir.Path,
 					Message: fmt.Sprintf("%s, but %s has no copy of it and no reference to it", debt.why, n.Dir.Path),
 				})
 			}
@@ -168,7 +168,7 @@ func applyConfiguredRule(p *checks.Pass, rule config.CrossRef, known referrers) 
 	}) {
 		if at := rule.Match.FindIndex(f.Text()); at != nil && !known.of(p.Workspace, from).refersTo(f, false) {
 			p.Report(checks.Finding{
-				Path: f.Path, Span: markdown.Range{Start: at[0], End: at[1]}, Key: rule.From, Target: from.Path,
+				Path: f.Path, Span: textfile.Span{Start: at[0], End: at[1]}, Key: rule.From, Target: from.Path,
 				Message: fmt.Sprintf("matches %s, but %s does not refer to it", rule.Match, from.Path),
 			})
 		}
@@ -189,7 +189,7 @@ func (known referrers) of(s *workspace.Snapshot, from *workspace.File) *referrer
 		for _, f := range append(slices.Collect(from.Descendants()), from) {
 			if mayMention(f) {
 				r.files = append(r.files, f)
-				for _, l := range refs.Of(s).From(f) {
+				for _, l := range refs.From(f) {
 					r.targets[l.To] = true
 				}
 			}

@@ -1,6 +1,7 @@
 package knowledge
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 	"strings"
@@ -41,12 +42,12 @@ func runDuplicates(p *checks.Pass) {
 	s := p.Workspace
 	// Files outside the scope are compared too, but excluded ones are not.
 	files := slices.DeleteFunc(slices.Clone(s.Documents()), func(f *workspace.File) bool {
-		return p.Config.Level("duplicates", f.Path) == config.Off || isConventional(f) || isCrossRefCopy(f) ||
-			role.Of(s, f) != role.Living && nodes.Of(s).Locate(f).Node == nil
+		return p.Config.Level("duplicates", f.Path) == config.Off || role.IsConventional(f) || isCrossRefCopy(f) ||
+			!role.IsCurrent(f) && nodes.Of(s).Locate(f).Node == nil
 	})
 	texts := parallel.Map(files, func(f *workspace.File) *overlap.Text {
 		p.Examine(f.Path)
-		return prepared(f)
+		return f.Wording()
 	})
 	clusters := overlap.Clusters(texts, p.Threshold(duplicatePercent), p.Threshold(duplicateWords))
 	groups := make([][]*workspace.File, len(clusters))
@@ -58,7 +59,7 @@ func runDuplicates(p *checks.Pass) {
 	copies := mirror.Copies(s, groups)
 	for _, group := range groups {
 		group = slices.DeleteFunc(group, func(f *workspace.File) bool {
-			deliberate := copies[f] != nil || role.IsGenerated(f) || isDraftOrRedirect(f) || role.IsDated(f) && nodes.Of(s).Locate(f).Node == nil
+			deliberate := copies[f] != nil || isDraftOrRedirect(f)
 			if deliberate {
 				p.Unchecked("deliberate copies", f.Path)
 			}
@@ -73,46 +74,21 @@ func runDuplicates(p *checks.Pass) {
 	}
 }
 
-func prepared(f *workspace.File) *overlap.Text {
-	return workspace.MemoFile(f, func(f *workspace.File) *overlap.Text {
-		doc, err := f.Document()
-		if err != nil {
-			return overlap.NewText(nil)
-		}
-		return overlap.NewText(doc.Body())
-	})
-}
-
-// originalOf returns the examined file that f is a packaged copy of, or nil. Such a copy lags behind,
-// so sharing half is enough to confirm what its place suggests.
-func originalOf(p *checks.Pass, f *workspace.File) *workspace.File {
-	const lagging = 50
-	original := mirror.Original(p.Workspace, f)
-	if original == nil || !p.Wants(original.Path) || overlap.Percent(prepared(f), prepared(original)) <= lagging {
-		return nil
-	}
-	return original
-}
-
 // reportCluster makes one finding, which names the files that are closest to the first.
 func reportCluster(p *checks.Pass, group []*workspace.File) {
 	const compared = 50
-	finding := checks.Finding{Path: group[0].Path}
+	finding := checks.Finding{}
 	for _, f := range group[1:] {
 		finding.Related = append(finding.Related, f.Path)
 	}
 	others, shares := slices.Clone(group[1:min(len(group), compared)]), map[*workspace.File]int{}
 	for _, f := range others {
-		shares[f] = overlap.Percent(prepared(group[0]), prepared(f))
+		shares[f] = overlap.Percent(group[0].Wording(), f.Wording())
 	}
 	slices.SortStableFunc(others, func(a, b *workspace.File) int { return shares[b] - shares[a] })
 	// Copies that were set aside may have been all that joined the rest.
 	if shares[others[0]] < p.Threshold(duplicatePercent) && len(group) == 2 {
 		return
-	}
-	accidental := func(f *workspace.File) bool { return areAccidental(p, group[0], f, shares[f]) }
-	if !slices.ContainsFunc(others, accidental) && nodes.Of(p.Workspace).Locate(group[0]).Node == nil {
-		finding.Severity = checks.Info
 	}
 	var named []string
 	for _, f := range others[:min(len(others), namedMembers)] {
@@ -122,5 +98,10 @@ func reportCluster(p *checks.Pass, group []*workspace.File) {
 	if rest := len(finding.Related) - len(named); rest > 0 {
 		finding.Message += fmt.Sprintf(", and %d more files are like these", rest)
 	}
-	p.Report(finding)
+	advise(p, group[0], finding)
+}
+
+// isDraftOrRedirect recognises the pages of a site that nobody reads.
+func isDraftOrRedirect(f *workspace.File) bool {
+	return f.Front().Get("draft").IsTrue() || bytes.Contains(f.Text(), []byte(`http-equiv="refresh"`))
 }

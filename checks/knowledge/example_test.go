@@ -84,7 +84,7 @@ func TestEveryCheckFires(t *testing.T) {
 func TestShallowCloneSkipsStale(t *testing.T) {
 	repo := testrepo.NewGit(t, 200, "-- plan.md --\n**Status:** Active\n")
 	repo.At(150).Commit("second")
-	checktest.Want(t, checktest.Run(t, repo.Clone().Dir, "stale").Findings, "warn stale plan.md was last updated 200 days ago, but its status is active")
+	checktest.Want(t, checktest.Run(t, repo.Clone().Dir, "stale").Findings, "info stale plan.md was last updated 200 days ago, but its status is active")
 	if c := checktest.Check(t, checktest.Run(t, repo.Clone("--depth=1").Dir), "stale"); c.State != report.Skipped || !strings.Contains(c.Reason, "fetch-depth: 0") {
 		t.Errorf("got %+v", c)
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/dreamcheck/dreamcheck/internal/facts/role"
 	"github.com/dreamcheck/dreamcheck/internal/parallel"
 	"github.com/dreamcheck/dreamcheck/internal/text/markdown"
+	"github.com/dreamcheck/dreamcheck/internal/text/textfile"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
@@ -56,13 +57,9 @@ func reportMalformed(p *checks.Pass, f *workspace.File, doc *markdown.Document) 
 	if fault == nil {
 		return false
 	}
-	if originalOf(p, f).Front().Fault(lenient...) != nil {
-		p.Unchecked(reasonRepeated, f.Path)
-		return true
-	}
 	// What a skill ships beside its SKILL.md is often a form for the agent to fill in.
 	isForm := inventory.SkillFolder(f) != nil && f.Name != "SKILL.md" && doc.Front.Mentions("{")
-	if isForm || role.Of(p.Workspace, f) == role.Template || doc.Front.Mentions("<%") || buildVariable.Match(doc.Lines().Text(min(fault.Line, doc.Lines().Count()))) || doc.Front.Mentions("{{") && !inventory.Of(p.Workspace).IsManifest(f) {
+	if isForm || role.Of(f) == role.Template || doc.Front.Mentions("<%") || buildVariable.Match(doc.Lines().Text(min(fault.Line, doc.Lines().Count()))) || doc.Front.Mentions("{{") && !inventory.Of(p.Workspace).IsManifest(f) {
 		p.Unchecked("templates whose frontmatter is not YAML until it is filled in", f.Path)
 		return true
 	}
@@ -78,10 +75,9 @@ func reportMalformed(p *checks.Pass, f *workspace.File, doc *markdown.Document) 
 	}
 	finding.Line = line
 	if offset := doc.Lines().Start(line); start < len(text) {
-		finding.Span = markdown.Range{Start: offset + start, End: offset + len(text)}
+		finding.Span = textfile.Span{Start: offset + start, End: offset + len(text)}
 	}
-	severity, why := weighMalformed(p.Workspace, f, fault)
-	finding.Severity, finding.Message = severity, finding.Message+why
+	weighMalformed(&finding, f, fault)
 	p.Report(finding)
 	return true
 }

@@ -8,13 +8,13 @@ import (
 	"strings"
 
 	"github.com/dreamcheck/dreamcheck/checks"
-	"github.com/dreamcheck/dreamcheck/internal/age"
 	"github.com/dreamcheck/dreamcheck/internal/dream/config"
 	"github.com/dreamcheck/dreamcheck/internal/facts/inventory"
 	"github.com/dreamcheck/dreamcheck/internal/facts/nodes"
 	"github.com/dreamcheck/dreamcheck/internal/facts/role"
 	"github.com/dreamcheck/dreamcheck/internal/refs"
 	"github.com/dreamcheck/dreamcheck/internal/text/markdown"
+	"github.com/dreamcheck/dreamcheck/internal/text/textfile"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
@@ -86,20 +86,20 @@ func addKey(doc *markdown.Document, line string) *checks.Fix {
 		eol = "\r"
 	}
 	if doc.Front == nil {
-		return checks.Replace(markdown.Range{}, "---"+eol+line+eol+"---"+eol)
+		return checks.Replace(textfile.Span{}, "---"+eol+line+eol+"---"+eol)
 	}
 	// Only a block of plain keys in the first column can take one more.
 	first := bytes.TrimLeft(doc.Text[len("---"):], "\r\n")
 	if doc.Text[0] != '-' || bytes.ContainsAny(first[:1], " \t{") {
 		return nil
 	}
-	return checks.Replace(markdown.Range{Start: doc.Front.Close, End: doc.Front.Close}, line+eol)
+	return checks.Replace(textfile.Span{Start: doc.Front.Close, End: doc.Front.Close}, line+eol)
 }
 
 // isOrdinary leaves out the files that stand beside a folder's documents without being one of their kind.
 func isOrdinary(s *workspace.Snapshot, f *workspace.File) bool {
-	return f.IsDocument() && !isEntryPage(f) && !isConventional(f) && f.Name[0] != '_' &&
-		!isShouted(f) && role.Of(s, f) < role.Template
+	return f.IsDocument() && !role.IsEntryPage(f) && !role.IsConventional(f) && f.Name[0] != '_' &&
+		!isShouted(f) && role.Of(f) < role.Template
 }
 
 // custom counts a folder's documents, and those of them with frontmatter.
@@ -127,7 +127,7 @@ func reportMissingBlocks(p *checks.Pass, bare []*workspace.File) {
 	customs := map[siblings]custom{}
 	for _, f := range bare {
 		// An agent file answers to its host's rules, which agents/manifest knows.
-		if !isOrdinary(p.Workspace, f) || role.Of(p.Workspace, f.Parent) != role.Living || inventory.Of(p.Workspace).IsForAgents(f) {
+		if !isOrdinary(p.Workspace, f) || !role.IsCurrent(f.Parent) || inventory.Of(p.Workspace).IsForAgents(f) {
 			continue
 		}
 		among := siblings{f.Parent, path.Ext(f.Name)}
@@ -145,7 +145,7 @@ func reportMissingBlocks(p *checks.Pass, bare []*workspace.File) {
 				finding.Message = "has space before its frontmatter, which only some tools accept"
 			}
 			if mayGoWithout(p.Workspace, f) {
-				finding.Severity = checks.Info
+				finding.Lower(checks.Info, checks.LenientHost)
 			}
 			p.Report(finding)
 		}
@@ -158,16 +158,8 @@ func startsLate(f *workspace.File) bool {
 	return len(rest) < len(text) && (bytes.HasPrefix(rest, []byte("---")) || bytes.HasPrefix(rest, []byte("+++")))
 }
 
-// mayGoWithout reports whether the lack of a block is likely to be harmless. It matters where a generator
-// takes a page's title from it, and in a small set of notes that all have one.
+// mayGoWithout reports whether a page's generator needs no block, or reads one that starts late.
 func mayGoWithout(s *workspace.Snapshot, f *workspace.File) bool {
-	if site := refs.SiteOf(s, f); site != nil {
-		return !site.NeedsFrontmatter() || (site.Generator == "Hugo" || site.Generator == "Astro") && startsLate(f)
-	}
-	return role.InSeries(f) || isWorkingNote(s, f) || role.IsGenerated(f) || (!isNotes(s) || hasLongBeenBare(s, f)) && !startsLate(f)
-}
-
-func hasLongBeenBare(s *workspace.Snapshot, f *workspace.File) bool {
-	before := age.SettledVersion(s, f)
-	return before != nil && before.Front() == nil && nodes.Of(s).Locate(f).Base == nil
+	site := refs.SiteOf(s, f)
+	return site != nil && (!site.NeedsFrontmatter() || (site.Generator == "Hugo" || site.Generator == "Astro") && startsLate(f))
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/internal/facts/nodes"
+	"github.com/dreamcheck/dreamcheck/internal/facts/role"
 	"github.com/dreamcheck/dreamcheck/internal/facts/searchindex"
 )
 
@@ -38,10 +39,16 @@ func runIndexDrift(p *checks.Pass) {
 		p.Examine(index.path)
 		for _, f := range index.covered {
 			if p.Examine(f.Path) && !index.listed[f] {
-				p.Report(checks.Finding{
-					Severity: index.severityFor(p.Workspace, f), Path: f.Path, Key: "unlisted", Target: index.path,
+				finding := checks.Finding{
+					Path: f.Path, Key: "unlisted", Target: index.path,
 					Message: "is not listed in " + index.path + index.why, Group: "files are not listed in " + index.path,
-				})
+				}
+				if !role.IsCurrent(f) {
+					finding.Lower(checks.Info, checks.RoleReason(role.Of(f)))
+				} else if index.doubt != "" {
+					finding.Lower(checks.Warn, index.doubt)
+				}
+				p.Report(finding)
 			}
 		}
 	}
@@ -59,7 +66,10 @@ func compareSearchIndex(p *checks.Pass, index *searchindex.Index) {
 		if index.Path == "" {
 			message = "the file that OPTIMAL_ENGINE_DB names " + message
 		}
-		p.Report(checks.Finding{Severity: checks.Warn, Path: index.Path, Key: "unreadable", Message: message})
+		p.Report(checks.Finding{
+			Severity: checks.Warn, Reason: checks.Unreadable, Path: index.Path, Key: "unreadable", Message: message,
+			Public: checks.Public{Message: "cannot be read as a search index"},
+		})
 		return
 	}
 	for _, f := range index.Expected {

@@ -1,7 +1,6 @@
 package knowledge_test
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -73,81 +72,23 @@ func TestSubfolderResolvesAgainstTheRepository(t *testing.T) {
 	}
 }
 
-func TestOutsideNotesAWarningNeedsMoreEvidence(t *testing.T) {
-	text := func(letter string) (words string) {
-		for i := range 300 {
-			words += fmt.Sprintf("%s%d ", letter, i)
+func TestDraftsAndRedirectsAreNoDuplicates(t *testing.T) {
+	const text = "One two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty and more.\n"
+	for head, want := range map[string]int{"": 1, "---\ndraft: true\n---\n": 0, `<meta http-equiv="refresh" content="0; url=/a/">` + "\n\n": 0} {
+		repo := testrepo.New(t, "-- a.md --\n"+head+text+"-- b.md --\n"+head+text)
+		if got := checktest.Run(t, repo.Dir, "duplicates").Findings; len(got) != want {
+			t.Errorf("%q: %q", head, checktest.Lines(got))
 		}
-		return words
 	}
-	repo := testrepo.New(t, `
--- README.md --
-# Read me
-[all](docs/) [tools](tools/)
--- lone.md --
-# Linked from nowhere
--- tools/search.md --
-Searches the web, and returns the first ten results as text.
--- docs/charter.md --
-Content goes here
-`)
-	repo.Write("docs/setup.md", "# Setup\n"+text("a"))
-	repo.Write("docs/install.md", "# Setup\n"+text("a"))
-	repo.Write("docs/ipc.md", "# One\n"+text("b"))
-	repo.Write("docs/pid.md", "# Two\n"+text("b"))
-	want := func(weak string) {
-		t.Helper()
-		checktest.Want(t, checktest.Run(t, repo.Dir, "orphans", "quality", "duplicates").Findings, weak+" quality docs/charter.md", "warn duplicates docs/install.md",
-			weak+" orphans lone.md", weak+" quality tools/search.md", weak+" duplicates docs/ipc.md")
-	}
-	want("warn")
-	for i := range 21 {
-		repo.Write(fmt.Sprintf("src/%d.go", i), "")
-	}
-	want("info")
 }
 
-func TestOutsideNotesHabitsAreOnlyInfo(t *testing.T) {
-	repo := testrepo.NewGit(t, 200, `
--- README.md --
-# Read me
--- PLAN.md --
-Status: in progress
--- book/book.toml --
--- book/src/SUMMARY.md --
--- book/src/draft.md --
-# Draft
--- .tool/memories/MEMORY.md --
-[a](a.md) [b](b.md)
--- .tool/memories/a.md --
--- .tool/memories/b.md --
--- .tool/memories/c.md --
--- notes/bare.md --
-# Bare
--- site/hugo.toml --
-baseURL = "/"
--- site/content/bare.md --
-# Bare
--- votes/a/vote_text.md --
--- votes/b/vote_text.md --
--- votes/c/vote_text.md --
--- votes/c/one-off_text.md --
-`)
-	for _, name := range []string{"a", "b", "c", "d"} {
-		repo.Write("notes/"+name+".md", "---\nglobs: *.ts\n---\n")
-		repo.Write("site/content/"+name+".md", "---\ntitle: T\n---\n")
-		repo.Write("votes/c/x-"+name+".md", "")
-		repo.Write("votes/c/y-"+name+".md", "")
-	}
-	want := func(weak, book, memory string) {
-		t.Helper()
-		checktest.Want(t, checktest.Run(t, repo.Dir, "stale", "frontmatter", "index-drift", "naming").Findings,
-			weak+" stale PLAN.md", weak+" frontmatter notes/bare.md:1", "warn frontmatter site/content/bare.md:1",
-			book+" index-drift book/src/draft.md", memory+" index-drift .tool/memories/c.md", "info naming votes/c/one-off_text.md")
-	}
-	want("warn", "error", "error")
-	for i := range 40 {
-		repo.Write(fmt.Sprintf("src/%d.go", i), "")
-	}
-	want("info", "warn", "info")
+func TestAResourceIsCitedByTheNameThatItDeclares(t *testing.T) {
+	repo := testrepo.New(t, "-- skills/a/SKILL.md --\nStart with bake-intake.\n-- skills/a/references/intake.md --\n---\nname: bake-intake\n---\n"+
+		"-- skills/a/references/review.md --\n---\nname: bake-review\n---\n")
+	checktest.Want(t, checktest.Run(t, repo.Dir, "orphans").Findings, "info orphans skills/a/references/review.md")
+}
+
+func TestADeadSymlinkDeclaresNoVault(t *testing.T) {
+	repo := testrepo.New(t, "-- .obsidian/app.json --\n-- Term.md --\n-- book/One.md --\n[[Term]] [[Gone]]\n-- book/.obsidian | symlink --\n../../.obsidian\n")
+	checktest.Want(t, checktest.Run(t, repo.Dir, "broken-refs").Findings, "warn broken-refs book/One.md:1 links to [[Gone]],")
 }

@@ -21,18 +21,16 @@ type mentions map[string][]string
 const anyName = "*"
 
 // mentionsIn reads any file: a document is in memory already, and other files are not kept.
-func mentionsIn(f *workspace.File) mentions {
-	return workspace.MemoFile(f, func(f *workspace.File) mentions {
-		if markdown.IsMarkdown(f.Name) {
-			return findMentions(f.Text())
-		}
-		raw, _ := f.Read() // what cannot be read names nothing
-		if text := textfile.Decode(raw); !textfile.IsBinary(text) {
-			return findMentions(text)
-		}
-		return nil
-	})
-}
+var mentionsIn = workspace.ContentFact(func(f *workspace.File) mentions {
+	if markdown.IsMarkdown(f.Name) {
+		return findMentions(f.Text())
+	}
+	raw, _ := f.Read() // what cannot be read names nothing
+	if text := textfile.Decode(raw); !textfile.IsBinary(text) {
+		return findMentions(text)
+	}
+	return nil
+})
 
 func findMentions(text []byte) mentions {
 	var found mentions

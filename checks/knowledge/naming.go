@@ -51,22 +51,18 @@ func dateInName(f *workspace.File) string {
 
 // joiner returns the character that a name joins its words with, or "" for a single word or a SHOUTED name.
 // A name with spaces may have hyphens too.
-func joiner(f *workspace.File) string { return string(workspace.MemoFile(f, findJoiner)) }
-
-type wordJoiner string
-
-func findJoiner(f *workspace.File) wordJoiner {
+var joiner = workspace.ContentFact(func(f *workspace.File) string {
 	name, _, _ := strings.Cut(datedName.ReplaceAllString(f.Stem(), ""), ".")
-	if name = strings.Trim(name, "_-"); name == strings.ToUpper(name) || isEntryPage(f) || isConventional(f) {
+	if name = strings.Trim(name, "_-"); name == strings.ToUpper(name) || role.IsEntryPage(f) || role.IsConventional(f) {
 		return ""
 	}
-	for _, c := range []wordJoiner{" ", "_", "-"} {
-		if strings.Contains(name, string(c)) {
+	for _, c := range []string{" ", "_", "-"} {
+		if strings.Contains(name, c) {
 			return c
 		}
 	}
 	return ""
-}
+})
 
 func joinerName(c string) string {
 	return map[string]string{" ": "spaces", "_": "underscores", "-": "hyphens"}[c]
@@ -94,7 +90,7 @@ func convention(dir *workspace.File, percent int) string {
 
 func runNaming(p *checks.Pass) {
 	s, conventions := p.Workspace, map[*workspace.File]string{}
-	for _, f := range p.Documents(func(f *workspace.File) bool { return role.Of(s, f.Parent) == role.Living }) {
+	for _, f := range p.Documents(func(f *workspace.File) bool { return role.IsCurrent(f.Parent) }) {
 		if _, known := conventions[f.Parent]; !known {
 			conventions[f.Parent] = convention(f.Parent, p.Threshold(conventionPercent))
 		}
@@ -130,7 +126,7 @@ func runNaming(p *checks.Pass) {
 
 // nodeName holds a file to a knowledge base's rules, and returns the stem that it should have.
 func nodeName(f *workspace.File, place nodes.Place) (stem, fault string) {
-	if isEntryPage(f) || isConventional(f) || nodes.IsSummary(f) {
+	if role.IsEntryPage(f) || role.IsConventional(f) || nodes.IsSummary(f) {
 		return f.Stem(), ""
 	}
 	stem = strings.Join(strings.FieldsFunc(strings.ToLower(f.Stem()), func(r rune) bool {

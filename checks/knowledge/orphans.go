@@ -1,7 +1,6 @@
 package knowledge
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/dreamcheck/dreamcheck/checks"
@@ -39,13 +38,10 @@ func orphans() *checks.Check {
 
 type fileSet map[*workspace.File]bool
 
-// linkedFiles are what the links of the repository reach.
-type linkedFiles fileSet
-
 func runOrphans(p *checks.Pass) {
 	s := p.Workspace
-	p.Documents(func(f *workspace.File) bool { return role.Of(s, f) == role.Living || nodes.Of(s).Locate(f).Node != nil })
-	reached := maps.Clone(workspace.Memo(s, linkTargets))
+	p.Documents(func(f *workspace.File) bool { return role.IsCurrent(f) || nodes.Of(s).Locate(f).Node != nil })
+	reached := linkTargets(s)
 	for _, index := range markdownIndexes(p.Input) {
 		for _, f := range index.covered { // a gap in an index is index-drift's finding
 			reached[f] = reached[f] || index.listed[f] || p.Config.Level("index-drift", f.Path) != config.Off
@@ -63,9 +59,8 @@ func runOrphans(p *checks.Pass) {
 	}
 	lost = withoutMentioned(s, lost)
 	inCollection := collections(judged, lost, p.Threshold(collectionSize))
-	around := newNeighbourhood(s, judged, lost)
 	misread := slices.DeleteFunc(slices.Clone(s.Documents()), func(f *workspace.File) bool {
-		return !slices.ContainsFunc(refs.Of(s).From(f), func(l refs.Link) bool { return l.Note == refs.ReasonEncoding })
+		return !slices.ContainsFunc(refs.From(f), func(l refs.Ref) bool { return l.Note == refs.ReasonEncoding })
 	})
 	parallel.Each(lost, func(f *workspace.File) {
 		switch place := nodes.Of(s).Locate(f); {
@@ -76,21 +71,16 @@ func runOrphans(p *checks.Pass) {
 		case place.Node == nil && inCollection[f]:
 			p.Unchecked("documents in collections, of which few are linked", f.Path)
 		case place.Node != nil || !isNamedNearby(f) && !isPublishedOrMoved(s, f):
-			finding := checks.Finding{Path: f.Path, Message: "is not linked, cited or listed anywhere", Group: "documents in " + f.Parent.Path + " are not linked, cited or listed anywhere"}
-			if place.Node == nil {
-				severity, detail := around.weigh(s, f)
-				finding.Severity, finding.Message = severity, finding.Message+detail
-			}
-			p.Report(finding)
+			advise(p, f, checks.Finding{Message: "is not linked, cited or listed anywhere", Group: "documents in " + f.Parent.Path + " are not linked, cited or listed anywhere"})
 		}
 	})
 }
 
 // linkTargets includes folders, since a link to one shows its files. A faulty link that evidently means
 // a file counts: that fault is broken-refs' finding.
-func linkTargets(s *workspace.Snapshot) linkedFiles {
-	reached := linkedFiles{}
-	for _, all := range parallel.Map(repositoryFiles(s, true), refs.Of(s).From) {
+func linkTargets(s *workspace.Snapshot) fileSet {
+	reached := fileSet{}
+	for _, all := range parallel.Map(repositoryFiles(s, true), refs.From) {
 		for _, l := range all {
 			if l.To != nil && l.To != l.From && l.To != l.From.Parent {
 				reached[l.To] = true
@@ -113,26 +103,26 @@ type layoutName struct {
 
 // isLayoutName reports whether f's name stands in many folders, so that something looks for it by that name.
 func isLayoutName(s *workspace.Snapshot, f *workspace.File) bool {
-	return workspace.Memo(s, layoutNames)[layoutName{f.Parent.Parent, f.Name}] >= layoutRepeats
+	return layoutNames(s)[layoutName{f.Parent.Parent, f.Name}] >= layoutRepeats
 }
 
-func layoutNames(s *workspace.Snapshot) map[layoutName]int {
+var layoutNames = workspace.Fact(func(s *workspace.Snapshot) map[layoutName]int {
 	repeats := map[layoutName]int{}
 	for _, f := range s.Documents() {
 		repeats[layoutName{f.Parent.Parent, f.Name}]++
 	}
 	return repeats
-}
+})
 
 func isReachedByConvention(s *workspace.Snapshot, f *workspace.File) bool {
 	if place := nodes.Of(s).Locate(f); place.Node != nil || place.Kind == nodes.Page {
 		if place.Kind == nodes.Signal && place.Node.IsInbox() {
 			return isRouted(f, place)
 		}
-		return place.Kind != nodes.Other && (place.Kind != nodes.Signal || dateInName(f) != "") || isEntryPage(f) || nodes.IsSummary(f) ||
+		return place.Kind != nodes.Other && (place.Kind != nodes.Signal || dateInName(f) != "") || role.IsEntryPage(f) || nodes.IsSummary(f) ||
 			slices.ContainsFunc(searchindex.Of(s), func(x *searchindex.Index) bool { return x.Has(f) })
 	}
-	return role.Of(s, f) != role.Living || isEntryPage(f) || isConventional(f) || isShouted(f) && f.Parent == s.Dir() || f.Name[0] == '_' || isToolInput(s, f) ||
+	return !role.IsCurrent(f) || role.IsEntryPage(f) || role.IsConventional(f) || isShouted(f) && f.Parent == s.Dir() || f.Name[0] == '_' || isToolInput(s, f) ||
 		isLayoutName(s, f) || refs.WikiOf(f) != nil || refs.SiteOf(s, f) != nil
 }
 

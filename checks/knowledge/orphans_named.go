@@ -20,7 +20,7 @@ func repositoryFiles(s *workspace.Snapshot, documents bool) []*workspace.File {
 	s.Files() // lists in parallel
 	var files []*workspace.File
 	for f := range s.Root().Descendants() {
-		if mayMention(f) && markdown.IsMarkdown(f.Name) == documents && role.Of(s, f.Parent) < role.Vendored {
+		if mayMention(f) && markdown.IsMarkdown(f.Name) == documents && role.IsRead(f.Parent) {
 			files = append(files, f)
 		}
 	}
@@ -71,7 +71,7 @@ func isNamedNearby(f *workspace.File) bool {
 	}
 	for dir := f.Parent; dir != nil; dir = dir.Parent {
 		for _, other := range dir.Children() {
-			if !markdown.IsMarkdown(other.Name) || isEntryPage(other) || isConventional(other) {
+			if !markdown.IsMarkdown(other.Name) || role.IsEntryPage(other) || role.IsConventional(other) {
 				near = append(near, other)
 			}
 		}

@@ -8,7 +8,6 @@ import (
 	"unicode"
 
 	"github.com/dreamcheck/dreamcheck/checks"
-	"github.com/dreamcheck/dreamcheck/internal/age"
 	"github.com/dreamcheck/dreamcheck/internal/dream/config"
 	"github.com/dreamcheck/dreamcheck/internal/facts/inventory"
 	"github.com/dreamcheck/dreamcheck/internal/facts/nodes"
@@ -42,11 +41,10 @@ func runQuality(p *checks.Pass) {
 	s := p.Workspace
 	subjects := p.Documents(func(f *workspace.File) bool {
 		if place := nodes.Of(s).Locate(f); place.Node != nil || place.Kind == nodes.Page {
-			return !isEntryPage(f) && !nodes.IsSummary(f)
+			return !role.IsEntryPage(f) && !nodes.IsSummary(f)
 		}
-		return role.Of(s, f) == role.Living && !isConventional(f) && !isToolInput(s, f) && !inventory.Of(s).IsForAgents(f) && f.Name[0] != '_'
+		return role.IsCurrent(f) && !role.IsConventional(f) && !isToolInput(s, f) && !inventory.Of(s).IsForAgents(f) && f.Name[0] != '_'
 	})
-	isOutline := isNotes(s) && isMostlyEmpty(s)
 	parallel.Each(subjects, func(f *workspace.File) {
 		doc, err := f.Document()
 		if err != nil {
@@ -69,49 +67,19 @@ func runQuality(p *checks.Pass) {
 			lacks = append(lacks, "no headings")
 		}
 		if len(lacks) >= minShortcomings {
-			finding := checks.Finding{Path: f.Path, Message: "has no structure (" + strings.Join(lacks, ", ") + ")"}
-			if !inBase && (!isNotes(s) || isOutline || hasLongBeenBrief(p, f, words)) { // a program may load it, or need the file to exist
-				finding.Severity = checks.Info
-			}
-			p.Report(finding)
+			advise(p, f, checks.Finding{Message: "has no structure (" + strings.Join(lacks, ", ") + ")"})
 		}
 	})
-}
-
-// hasLongBeenBrief reports whether an old note has some text, and so may say all that it has to.
-func hasLongBeenBrief(p *checks.Pass, f *workspace.File, words int) bool {
-	enough := p.Threshold(qualityWords)
-	if words*2 < enough {
-		return false
-	}
-	before := age.SettledVersion(p.Workspace, f)
-	if !before.IsDocument() {
-		return false
-	}
-	doc, err := before.Document()
-	return err == nil && len(doc.Headings()) == 0 && countWords(doc.Body(), enough) < enough
 }
 
 // isComplete reports whether a short page without a heading is all that it is meant to be: its title stands
 // elsewhere, it points somewhere, or a site includes it in other pages.
 func isComplete(s *workspace.Snapshot, f *workspace.File, doc *markdown.Document, words int) bool {
-	if refs.SiteOf(s, f) != nil || isEntryPage(f) && words > 0 || slices.Contains([]string{"empty", "blank", "placeholder", "todo"}, f.Stem()) || f.Parent.Path == "commands" && words > 0 {
+	if refs.SiteOf(s, f) != nil || role.IsEntryPage(f) && words > 0 || slices.Contains([]string{"empty", "blank", "placeholder", "todo"}, f.Stem()) || f.Parent.Path == "commands" && words > 0 {
 		return true
 	}
 	pointer := bytes.Contains(doc.Text, []byte("](")) || bytes.Contains(doc.Text, []byte("://")) || len(mentionsIn(f)) > 0
 	return words > 0 && (pointer || refs.VaultRoot(s, f) != nil || refs.WikiOf(f) != nil)
-}
-
-// isMostlyEmpty recognises a map of ideas, in which a note needs no more than its name.
-func isMostlyEmpty(s *workspace.Snapshot) bool {
-	const several = 5
-	empty := 0
-	for _, f := range s.Documents() {
-		if len(f.Text()) == 0 && refs.VaultRoot(s, f) != nil {
-			empty++
-		}
-	}
-	return empty >= several && empty*2 > len(s.Documents())
 }
 
 // countWords stops at limit. In scripts that have no spaces, two characters count as a word.

@@ -10,7 +10,6 @@ import (
 
 	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/internal/dream/config"
-	"github.com/dreamcheck/dreamcheck/internal/facts/inventory"
 	"github.com/dreamcheck/dreamcheck/internal/facts/nodes"
 	"github.com/dreamcheck/dreamcheck/internal/facts/role"
 	"github.com/dreamcheck/dreamcheck/internal/parallel"
@@ -49,9 +48,7 @@ func stale() *checks.Check {
 type activity struct {
 	// declared completes "is unchanged for N days, but ...".
 	declared string
-	// inForce is set where "active" says that a text applies, not that work goes on.
-	inForce bool
-	code    []*workspace.File
+	code     []*workspace.File
 }
 
 func runStale(p *checks.Pass) {
@@ -60,7 +57,7 @@ func runStale(p *checks.Pass) {
 	var documents, dated []*workspace.File
 	for _, f := range s.Documents() {
 		place := nodes.Of(s).Locate(f)
-		if p.Wants(f.Path) && place.Kind != nodes.Signal && role.Of(s, f) == role.Living {
+		if p.Wants(f.Path) && place.Kind != nodes.Signal && role.IsCurrent(f) {
 			documents = append(documents, f)
 		}
 	}
@@ -83,7 +80,7 @@ func runStale(p *checks.Pass) {
 			}
 			dates[f] = date
 		}
-		if p.Examine(f.Path) && asked && date.Before(since) && (activities[i].declared != "" || len(changedCode(activities[i], dates, since)) > 0) && originalOf(p, f) == nil {
+		if p.Examine(f.Path) && asked && date.Before(since) && (activities[i].declared != "" || len(changedCode(activities[i], dates, since)) > 0) {
 			old = append(old, staleDocument{f, activities[i]})
 		}
 	}
@@ -116,22 +113,15 @@ func reportStale(p *checks.Pass, old []staleDocument, dates map[*workspace.File]
 		if !date.Time.IsZero() {
 			age = fmt.Sprintf("%d days", textfile.Days(date.Time, p.Now))
 		}
-		finding := checks.Finding{Path: doc.file.Path, Message: "was last updated " + age + " ago, but " + doc.declared}
-		// Elsewhere nobody tends a status line, and a document may name old code on purpose. An agent takes it for current.
-		tended := isNotes(p.Workspace) || nodes.Of(p.Workspace).Locate(doc.file).Kind != nodes.Other
-		doubtful := doc.inForce || !tended
+		finding := checks.Finding{Message: "was last updated " + age + " ago, but " + doc.declared}
 		if doc.declared == "" {
-			cause, evident := drifts[i].cause(p.Workspace)
+			cause := drifts[i].cause()
 			finding.Message += fmt.Sprintf("it cites %s, which changed on %s", cause.code.Path, dates[cause.code].Time.Format(time.DateOnly))
 			if cause.name != "" {
 				finding.Message += "; " + cause.name + " is gone from the code"
 			}
-			doubtful = !evident || !tended && !inventory.Of(p.Workspace).IsForAgents(doc.file)
 		}
-		if doubtful {
-			finding.Severity = checks.Info
-		}
-		p.Report(finding)
+		advise(p, doc.file, finding)
 	}
 }
 
@@ -185,20 +175,14 @@ func activityOf(p *checks.Pass, f *workspace.File) activity {
 	// Outside a knowledge base, "current" says that the text is right, not that work goes on.
 	case active != "" && !strings.Contains(active, "current"):
 		word := strings.Trim(active, " (—-:#")
-		return activity{declared: "its status is " + word, inForce: strings.HasSuffix(word, "active") && isReference(doc)}
+		return activity{declared: "its status is " + word}
 	case retiredStatus.MatchString(status):
 		return activity{}
 	}
-	if code := citedCode(p.Workspace, f); code != nil && !role.InSeries(f) && !isWorkingNote(p.Workspace, f) {
+	if code := citedCode(p.Workspace, f); code != nil && role.Of(f) == role.Living {
 		return activity{code: code}
 	}
 	return activity{}
-}
-
-// isReference reports whether a document is a long text with its status in prose, and without open tasks.
-func isReference(doc *markdown.Document) bool {
-	const note = 2000
-	return !doc.Front.Mentions("status") && len(doc.Text) > note && !bytes.Contains(doc.Text, []byte("- [ ]"))
 }
 
 // speaksForAll reports whether a status line is the document's own, and not that of an example or of its first entry.

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/dreamcheck/dreamcheck/internal/facts/inventory"
-	"github.com/dreamcheck/dreamcheck/internal/facts/role"
 	"github.com/dreamcheck/dreamcheck/internal/refs"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
@@ -16,12 +15,12 @@ import (
 // citedCode returns the source files that a document links to, or names in backticks.
 func citedCode(s *workspace.Snapshot, f *workspace.File) []*workspace.File {
 	var code []*workspace.File
-	for _, l := range refs.Of(s).From(f) {
+	for _, l := range refs.From(f) {
 		if l.State == refs.Found && l.To.IsRegular() && isCode(l.To.Name) {
 			code = append(code, l.To)
 		}
 	}
-	for _, name := range workspace.MemoFile(f, quotedCodePaths) {
+	for _, name := range quotedCodePaths(f) {
 		starts := []*workspace.File{f.Parent, inventory.SkillFolder(f)}
 		// From the root, a bare name is too likely to be any project's.
 		if strings.Contains(name, "/") || f.Parent == s.Dir() {
@@ -34,16 +33,11 @@ func citedCode(s *workspace.Snapshot, f *workspace.File) []*workspace.File {
 			}
 		}
 	}
-	if code != nil && role.IsGenerated(f) {
-		return nil
-	}
 	return code
 }
 
-type codePaths []string
-
-func quotedCodePaths(f *workspace.File) codePaths {
-	var names codePaths
+var quotedCodePaths = workspace.ContentFact(func(f *workspace.File) []string {
+	var names []string
 	for piece := range bytes.SplitSeq(f.Text(), []byte("`")) {
 		if len(piece) > maxMention || bytes.IndexByte(piece, '.') < 0 || bytes.ContainsAny(piece, " \n") {
 			continue
@@ -54,7 +48,7 @@ func quotedCodePaths(f *workspace.File) codePaths {
 	}
 	slices.Sort(names)
 	return slices.Compact(names)
-}
+})
 
 // isCode leaves out manifests and data, which change too often for a change to say anything.
 func isCode(name string) bool {

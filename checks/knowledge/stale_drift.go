@@ -4,18 +4,13 @@ import (
 	"bytes"
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/dreamcheck/dreamcheck/internal/parallel"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
-const (
-	// shortProgram is the length in bytes up to which any change to a source file is likely to concern the notes about it.
-	shortProgram = 400
-	// maxCompared bounds the old versions that are read for one document.
-	maxCompared = 12
-)
+// maxCompared bounds the old versions that are read for one document.
+const maxCompared = 12
 
 // codeName matches what only a program would call a thing: snake_case or camelCase.
 var codeName = regexp.MustCompile(`\b[A-Za-z][A-Za-z\d]*(?:_[A-Za-z\d]+|[a-z][A-Z][a-z])\w*`)
@@ -33,17 +28,12 @@ type loss struct {
 	name string
 }
 
-// cause returns the file to name, and whether its change is likely to have made the document wrong. Most do not.
-func (d *drift) cause(s *workspace.Snapshot) (l loss, evident bool) {
+// cause returns the file to name: one that lost a name which the document quotes, or else the last to change.
+func (d *drift) cause() loss {
 	if len(d.losses) > 0 {
-		return d.losses[0], true
+		return d.losses[0]
 	}
-	for _, code := range d.changed {
-		if isNotes(s) && len(code.Text()) <= shortProgram && !slices.Contains([]string{"init", "version"}, strings.Trim(code.Stem(), "_")) { // those change with each release
-			return loss{code: code}, true
-		}
-	}
-	return loss{code: d.changed[0]}, false
+	return loss{code: d.changed[0]}
 }
 
 func driftOf(f *workspace.File, updated workspace.Date, changed []*workspace.File) *drift {

@@ -5,6 +5,7 @@ import (
 	"embed"
 
 	"github.com/dreamcheck/dreamcheck/checks"
+	"github.com/dreamcheck/dreamcheck/checks/knowledge/brokenrefs"
 )
 
 //go:embed docs
@@ -16,7 +17,7 @@ func Suite() *checks.Suite {
 		Name:  "knowledge",
 		About: checks.ReadManual(docs, "suite").Text,
 		Checks: []*checks.Check{
-			brokenRefs(), crossRefs(), indexDrift(), orphans(), stale(), duplicates(), quality(), frontmatter(), embeddings(), naming(),
+			brokenrefs.Check(checks.ReadManual(docs, "broken-refs")), crossRefs(), indexDrift(), orphans(), stale(), duplicates(), quality(), frontmatter(), embeddings(), naming(),
 		},
 		Absent: func(in checks.Input) string {
 			for _, dir := range in.Workspace.Dirs() {

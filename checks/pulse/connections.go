@@ -32,6 +32,6 @@ func runConnections(p *checks.Pass) {
 		if keepsRituals(p.Input) {
 			severity = checks.Warn
 		}
-		p.Report(checks.Finding{Severity: severity, Message: fmt.Sprintf("connection health is %d%%: skills, instructions and prompts number %d, and their broken references %d", health, count, len(scan.Broken))})
+		p.Report(checks.Finding{Severity: severity, Reason: checks.Advice, Message: fmt.Sprintf("connection health is %d%%: skills, instructions and prompts number %d, and their broken references %d", health, count, len(scan.Broken))})
 	}
 }

@@ -67,37 +67,36 @@ func (m *meditations) note(t time.Time, source string) bool {
 	return true
 }
 
-func meditationsOf(in checks.Input) *meditations {
-	return workspace.Memo(in.Workspace, func(s *workspace.Snapshot) *meditations {
-		m := &meditations{now: in.Now, days: map[int]bool{}}
-		m.readChronicles(s.Local().Lookup(".github/episodic"))
-		hidden := m.readLog(s)
-		quality := s.Local().Lookup(".github/quality")
-		for f := range quality.Descendants() {
-			if f.IsRegular() && f.Name != snapshotName && f.Name[0] != '.' && !isOwnOutput(f) {
-				m.note(f.Date().Time, "a report in .github/quality")
-			}
+var meditationsOf = checks.Shared(func(in checks.Input) *meditations {
+	s := in.Workspace
+	m := &meditations{now: in.Now, days: map[int]bool{}}
+	m.readChronicles(s.Local().Lookup(".github/episodic"))
+	hidden := m.readLog(s)
+	quality := s.Local().Lookup(".github/quality")
+	for f := range quality.Descendants() {
+		if f.IsRegular() && f.Name != snapshotName && f.Name[0] != '.' && !isOwnOutput(f) {
+			m.note(f.Date().Time, "a report in .github/quality")
 		}
-		for f := range memoriesOf(s).dir.Child("repo").Descendants() {
-			if f.IsRegular() {
-				m.note(f.Date().Time, "a repository memory")
-			}
+	}
+	for f := range memoriesOf(s).dir.Child("repo").Descendants() {
+		if f.IsRegular() {
+			m.note(f.Date().Time, "a repository memory")
 		}
-		if m.last == nil {
-			cached, _ := quality.Child(snapshotName).JSON() // a cache that cannot be read is no cache
-			t, _ := textfile.ParseTime(cached.Get("lastMeditation").Text(), time.UTC)
-			m.note(t, "the cached snapshot")
-		}
-		if m.last == nil && hidden != nil {
-			m.unknown = hidden.Error()
-		}
-		// One meditation leaves several traces, so without chronicles it is the days that are counted.
-		if m.chronicles == 0 {
-			m.thisMonth = len(m.days)
-		}
-		return m
-	})
-}
+	}
+	if m.last == nil {
+		cached, _ := quality.Child(snapshotName).JSON() // a cache that cannot be read is no cache
+		t, _ := textfile.ParseTime(cached.Get("lastMeditation").Text(), time.UTC)
+		m.note(t, "the cached snapshot")
+	}
+	if m.last == nil && hidden != nil {
+		m.unknown = hidden.Error()
+	}
+	// One meditation leaves several traces, so without chronicles it is the days that are counted.
+	if m.chronicles == 0 {
+		m.thisMonth = len(m.days)
+	}
+	return m
+})
 
 func (m *meditations) readChronicles(dir *workspace.File) {
 	for _, f := range dir.Children() {

@@ -37,25 +37,23 @@ type memories struct {
 	lines   int
 }
 
-func memoriesOf(s *workspace.Snapshot) *memories {
-	return workspace.Memo(s, func(s *workspace.Snapshot) *memories {
-		m := &memories{dir: s.Local().Lookup(workspace.MemoryFolder)}
-		if given := s.Outside().Memories; given != nil {
-			m.dir, m.outside, m.found = given.Local().Dir(), true, true
+var memoriesOf = workspace.Fact(func(s *workspace.Snapshot) *memories {
+	m := &memories{dir: s.Local().Lookup(workspace.MemoryFolder)}
+	if given := s.Outside().Memories; given != nil {
+		m.dir, m.outside, m.found = given.Local().Dir(), true, true
+	}
+	for f := range m.dir.Descendants() {
+		isText := markdown.IsMarkdown(f.Name) || path.Ext(f.Name) == ".txt"
+		m.found = m.found || isText // a program's package may be called memories too
+		if m.dir.Child("session").Holds(f) || m.dir.Child("repo").Holds(f) || f.Name[0] == '.' || !isText && !m.outside {
+			continue
 		}
-		for f := range m.dir.Descendants() {
-			isText := markdown.IsMarkdown(f.Name) || path.Ext(f.Name) == ".txt"
-			m.found = m.found || isText // a program's package may be called memories too
-			if m.dir.Child("session").Holds(f) || m.dir.Child("repo").Holds(f) || f.Name[0] == '.' || !isText && !m.outside {
-				continue
-			}
-			if doc, err := f.Document(); err == nil {
-				m.files, m.lines = append(m.files, f), m.lines+doc.Lines().Count()
-			}
+		if doc, err := f.Document(); err == nil {
+			m.files, m.lines = append(m.files, f), m.lines+doc.Lines().Count()
 		}
-		return m
-	})
-}
+	}
+	return m
+})
 
 // name is a memory's path as the chat shows it.
 func (m *memories) name(f *workspace.File) string {
@@ -74,7 +72,7 @@ func runMemory(p *checks.Pass) {
 		if m.lines > maxMemoryLines {
 			severity, limit = checks.Warn, maxMemoryLines
 		}
-		p.Report(checks.Finding{Severity: severity, Key: "size", Message: fmt.Sprintf(
+		p.Report(checks.Finding{Severity: severity, Reason: checks.Advice, Key: "size", Message: fmt.Sprintf(
 			"chat memory has %d lines, over %d (efficiency %d); merge related entries and remove stale facts", m.lines, limit, memoryEfficiency(m.lines))})
 	}
 	var all []entry
@@ -88,7 +86,7 @@ func runMemory(p *checks.Pass) {
 	for i, e := range all {
 		// Only the detail may quote an entry.
 		report := func(severity checks.Severity, kind, fault, detail, advice string) {
-			f := checks.Finding{Severity: severity, Path: e.file.Path, Line: e.line, Key: kind + " " + e.key(), IsPrivate: true}
+			f := checks.Finding{Severity: severity, Reason: checks.Advice, Path: e.file.Path, Line: e.line, Key: kind + " " + e.key(), IsPrivate: true}
 			if m.outside {
 				f.Path, f.Line, fault = "", 0, fmt.Sprintf("%s:%d %s", m.name(e.file), e.line, fault)
 			}

@@ -11,28 +11,28 @@ import (
 	"github.com/dreamcheck/dreamcheck/internal/parallel"
 	"github.com/dreamcheck/dreamcheck/internal/refs"
 	"github.com/dreamcheck/dreamcheck/internal/refs/connections"
-	"github.com/dreamcheck/dreamcheck/internal/workspace"
 	"github.com/dreamcheck/dreamcheck/report"
 )
 
 // ScanOf returns the fresh scan. It does not depend on which checks were selected.
-func ScanOf(in checks.Input) *report.Scan {
-	return workspace.Memo(in.Workspace, func(s *workspace.Snapshot) *report.Scan {
-		inv := inventory.Of(s)
-		scan := &report.Scan{
-			Skills: inv.Count(inventory.Skill), Instructions: inv.Count(inventory.Instruction),
-			Prompts: inv.Count(inventory.Prompt), Agents: inv.Count(inventory.Agent),
+func ScanOf(in checks.Input) *report.Scan { return scanOf(in) }
+
+var scanOf = checks.Shared(func(in checks.Input) *report.Scan {
+	s := in.Workspace
+	inv := inventory.Of(s)
+	scan := &report.Scan{
+		Skills: inv.Count(inventory.Skill), Instructions: inv.Count(inventory.Instruction),
+		Prompts: inv.Count(inventory.Prompt), Agents: inv.Count(inventory.Agent),
+	}
+	counted := slices.DeleteFunc(slices.Clone(inv.Items), func(it *inventory.Item) bool { return !it.Counted })
+	scan.Broken = slices.Concat(parallel.Map(counted, func(it *inventory.Item) []report.BrokenRef { return brokenFrom(in, it) })...)
+	for _, it := range counted {
+		if it.Kind == inventory.Skill && !hasPartner(it) && isWorkflow(it) {
+			scan.LoneSkills = append(scan.LoneSkills, report.LoneSkill{Name: it.Name, Path: it.File.Path})
 		}
-		counted := slices.DeleteFunc(slices.Clone(inv.Items), func(it *inventory.Item) bool { return !it.Counted })
-		scan.Broken = slices.Concat(parallel.Map(counted, func(it *inventory.Item) []report.BrokenRef { return brokenFrom(in, it) })...)
-		for _, it := range counted {
-			if it.Kind == inventory.Skill && !hasPartner(it) && isWorkflow(it) {
-				scan.LoneSkills = append(scan.LoneSkills, report.LoneSkill{Name: it.Name, Path: it.File.Path})
-			}
-		}
-		return scan
-	})
-}
+	}
+	return scan
+})
 
 func brokenFrom(in checks.Input, it *inventory.Item) []report.BrokenRef {
 	doc, err := it.File.Document()
@@ -50,7 +50,7 @@ func brokenFrom(in checks.Input, it *inventory.Item) []report.BrokenRef {
 			seen[resolved] = true
 		}
 	}
-	for _, l := range refs.Of(in.Workspace).From(it.File) {
+	for _, l := range refs.From(it.File) {
 		if l.State == refs.Missing || l.State == refs.WrongCase {
 			add("knowledge", "broken-refs", doc.Lines().Number(l.At.Start), l.Target, cmp.Or(l.Path, l.Name()))
 		}

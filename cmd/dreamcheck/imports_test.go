@@ -9,14 +9,14 @@ import (
 
 // layers is the flow of data. A package may import its own layer and those before it.
 var layers = []string{
-	"textfile parallel gitignore glob suggest atomicfile yamldoc markdown overlap pack",
+	"memo textfile parallel gitignore glob suggest atomicfile yamldoc markdown overlap pack",
 	"history source",
 	"workspace config",
-	"role age inventory nodes refs connections mirror searchindex",
+	"role inventory nodes refs connections mirror searchindex",
 	"checks",
 	"report",
 	"format",
-	"knowledge agents pulse design hermit fix manual",
+	"knowledge brokenrefs agents pulse design hermit fix manual",
 	"dream",
 	"runner github action",
 	"dreamcheck",

@@ -139,7 +139,7 @@ func (r *run) check(ctx context.Context) (err error) {
 		r.say(runner.Warning, "Could not compare with the base, so the gate sees all findings: %s. %s.", r.report.NoBase, cureForNoBase(noBase))
 	}
 	if r.isNightly() {
-		r.followLastDream(ctx)
+		r.followLastDream(ctx, outcome)
 	}
 	return nil
 }

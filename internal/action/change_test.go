@@ -50,7 +50,7 @@ func TestPullRequestAnswersOnlyForWhatItBroke(t *testing.T) {
 	w.pullRequest(adding("-- README.md --\n# Home\n-- dead.md --\n# Alive\n-- .dreamcheck.yml --\n")).use().want(action.Passed).wantNew()
 	contains(t, w.onlyComment().Body, "✅ dreamcheck: healthy", "Fixed (1)", "This PR changes `.dreamcheck.yml`")
 
-	w.pullRequest(removing("scripts")).use("fail-on=warn").want(action.GateFailed).wantNew("warn agents/dead-path CLAUDE.md:1 cites scripts/ship.sh, which was deleted")
+	w.pullRequest(removing("scripts")).use("fail-on=warn").want(action.GateFailed).wantNew("error agents/dead-path CLAUDE.md:1 cites scripts/ship.sh, which was deleted")
 	w.pullRequest(adding("-- CLAUDE.md --\n" + strings.Repeat("Be brief. ", 40))).use().want(action.Passed)
 	contains(t, w.onlyComment().Body, "Claude Code +95 tokens")
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/dreamcheck/dreamcheck/internal/action/github"
 	"github.com/dreamcheck/dreamcheck/internal/action/runner"
+	"github.com/dreamcheck/dreamcheck/internal/dream"
 	"github.com/dreamcheck/dreamcheck/report"
 	"github.com/dreamcheck/dreamcheck/report/format"
 )
@@ -19,13 +20,13 @@ func (r *run) isNightly() bool {
 }
 
 // followLastDream carries the trend forward, and labels the findings unless a base has.
-func (r *run) followLastDream(ctx context.Context) {
+func (r *run) followLastDream(ctx context.Context, outcome *dream.Outcome) {
 	last := r.lastArtifact(ctx)
 	if last == nil {
 		last = r.committedReport()
 	}
 	if r.report.CarryTrend(last); last != nil && r.report.Comparison == nil {
-		r.report.CompareDream(last)
+		outcome.CompareDream(last)
 	}
 }
 

@@ -25,7 +25,7 @@ func TestWhatIsNew(t *testing.T) {
 		"-- .obsidian/app.json --\n-- note.md --\n# Note\n-- PLAN.md --\n# Plan\nStatus: active\n-- archive/r.md --\n" + words("r") + "\n[x](/never.md)\n" +
 		"-- copies/1.md --\n" + words("c") + "-- copies/2.md --\n" + words("c") + "-- copies/3.md --\n" + words("c") +
 		"-- .gitattributes --\nAUTHORS.md linguist-generated\n-- AUTHORS.md --\n# Authors\n[x](nobody.md)\n" +
-		"-- part.md --\n### Part\n[x](#whole)\n-- .claude/a.md --\n[x](tool.txt)\n-- tool.txt --\n" +
+		"-- .claude/a.md --\n[x](tool.txt)\n-- tool.txt --\n" +
 		"-- .gitignore --\n.hermit/\n-- .hermit/config.json --\n{\n"
 	edit := func(name, old, text string) func(*testrepo.Repo) {
 		return func(r *testrepo.Repo) { r.Write(name, strings.Replace(r.Read(name), old, text, 1)) }
@@ -52,11 +52,10 @@ func TestWhatIsNew(t *testing.T) {
 		}},
 		"a severity rises":      {change: func(r *testrepo.Repo) { r.Move("archive/r.md", "copies/r.md") }, want: []string{"error broken-refs copies/r.md:34"}, cause: "moved this file from archive/r.md"},
 		"a neighbour raises it": {change: func(r *testrepo.Repo) { r.Remove(".gitattributes") }},
-		"an edit raises it":     {change: edit("part.md", "### Part", "## Part")},
 		"a weak link dies":      {change: func(r *testrepo.Repo) { r.Remove("tool.txt") }, want: []string{"error broken-refs .claude/a.md:1"}, cause: "deleted tool.txt"},
 		"a cluster shrinks":     {change: func(r *testrepo.Repo) { r.Remove("copies/1.md") }},
-		"a cluster grows":       {change: func(r *testrepo.Repo) { r.Write("copies/4.md", words("c")) }, want: []string{"warn duplicates copies/1.md"}},
-		"padding hides nothing": {change: edit("docs/a.md", "a1\n", strings.Repeat(">", 200)+"\n"), want: []string{"error broken-refs docs/a.md was not checked:"}, fixed: 1},
+		"a cluster grows":       {change: func(r *testrepo.Repo) { r.Write("copies/4.md", words("c")) }, want: []string{"info duplicates copies/1.md"}},
+		"padding hides nothing": {change: edit("docs/a.md", "a1\n", strings.Repeat(">", 200)+"\n"), want: []string{"error broken-refs docs/a.md was not checked:"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -101,5 +100,37 @@ func TestACommitEqualsItself(t *testing.T) {
 	}
 	if findings < 100 {
 		t.Errorf("only %d findings in all", findings)
+	}
+}
+
+func TestDeletingAPageAndIgnoringItFails(t *testing.T) {
+	for _, site := range []string{"", "-- mkdocs.yml --\n"} {
+		repo := testrepo.NewGit(t, 9, site+"-- docs/a.md --\n[a](b.md)\n-- docs/b.md --\nText.\n")
+		r := sinceHead(t, repo.Remove("docs/b.md").Add("-- .gitignore --\nb.md\n"))
+		checktest.Want(t, r.NewFirst()[:r.Comparison.New], "error broken-refs docs/a.md:1 links to b.md, which was deleted")
+	}
+}
+
+func TestRenamingAFolderWithASearchAndReplaceBringsNothing(t *testing.T) {
+	files := "-- README.md --\n[a](docs/gone.md) [b](docs/a.md#gone) [c](docs/never/c.md)\n-- docs/a.md --\n[a](/docs/gone.md)\n-- docs/b.md --\n[a](../docs/lost.md) [b](lost.md)\n"
+	for i := range 500 {
+		files += fmt.Sprintf("-- docs/%d/index.md --\n[a](/docs/%[1]d/gone.md)\n", i)
+	}
+	repo := testrepo.NewGit(t, 9, files)
+	r := sinceHead(t, repo.Remove("docs").Add(strings.ReplaceAll(files, "docs/", "manual/")))
+	if c := r.Comparison; r.Counts.Errors != 506 || c.New+len(c.Fixed) > 0 {
+		t.Errorf("of %d errors, %d are new and %d fixed", r.Counts.Errors, c.New, len(c.Fixed))
+	}
+}
+
+func TestMovingAndEditingManyNamesakesBringsNothing(t *testing.T) {
+	var before, after string
+	for i := range 500 {
+		page := fmt.Sprintf("/%d/index.md --\n%s[a](gone.md)\n", i, words(fmt.Sprint(i)))
+		before, after = before+"-- old"+page, after+"-- new"+page+"More.\n"
+	}
+	r := sinceHead(t, testrepo.NewGit(t, 9, before).Remove("old").Add(after))
+	if c := r.Comparison; r.Counts.Errors != 500 || c.New+len(c.Fixed) > 0 {
+		t.Errorf("of %d errors, %d are new and %d fixed", r.Counts.Errors, c.New, len(c.Fixed))
 	}
 }

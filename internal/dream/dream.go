@@ -99,6 +99,9 @@ func Open(options Options) (*Dream, error) {
 	if err == nil {
 		d.config, err = d.readConfig()
 	}
+	if err == nil && d.config.Roles() != nil {
+		d.Snapshot = d.Snapshot.WithRoles(d.config.Roles())
+	}
 	if err == nil && options.Base != "" {
 		err = d.openBase(options.Base)
 	}
@@ -137,6 +140,8 @@ type Outcome struct {
 	Results []checks.Result
 	// Crash is set when a check panicked. The report then lacks that check, and is marked incomplete.
 	Crash error
+
+	input checks.Input
 }
 
 // Run checks the folder.
@@ -151,7 +156,7 @@ func (d *Dream) Run() (*Outcome, error) {
 		outcome.Report.Graph = d.graph(outcome.Report)
 	}
 	if d.baseSnapshot != nil {
-		d.compare(outcome.Report, d.checkBase(inScope))
+		d.compare(outcome, d.checkBase(inScope), inScope)
 	}
 	if d.noBase != nil {
 		outcome.Report.NoBase, _, _ = strings.Cut(d.noBase.Error(), "\n")
@@ -160,7 +165,7 @@ func (d *Dream) Run() (*Outcome, error) {
 }
 
 func (d *Dream) input(s *workspace.Snapshot) checks.Input {
-	return checks.Input{Workspace: s, Config: d.config, Now: d.options.Now}
+	return checks.NewInput(s, d.config, d.options.Now)
 }
 
 func (d *Dream) check(s *workspace.Snapshot, inScope func(string) bool) *Outcome {
@@ -186,5 +191,5 @@ func (d *Dream) check(s *workspace.Snapshot, inScope func(string) bool) *Outcome
 		}
 	}
 	r.Judge()
-	return &Outcome{r, results, crash}
+	return &Outcome{r, results, crash, in}
 }

@@ -30,7 +30,7 @@ func (d *Dream) graph(r *report.Report) *report.Graph {
 	for _, f := range s.Documents() {
 		if faulty[f.Path] {
 			files = append(files, f)
-		} else if !role.Of(s, f).Foreign() && d.config.Level("broken-refs", f.Path) != config.Off {
+		} else if role.IsRead(f) && d.config.Level("broken-refs", f.Path) != config.Off {
 			others = append(others, f)
 		}
 	}
@@ -45,7 +45,7 @@ func (d *Dream) graph(r *report.Report) *report.Graph {
 	drawn := 0
 	for _, f := range files {
 		node := report.Node{Path: f.Path}
-		for _, l := range refs.Of(s).From(f) {
+		for _, l := range refs.From(f) {
 			if to, ok := index[l.To]; ok && l.To != f && !l.Faulty() && drawn < maxLinks && !slices.Contains(node.To, to) {
 				node.To, drawn = append(node.To, to), drawn+1
 			}

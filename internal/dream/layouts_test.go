@@ -98,7 +98,7 @@ func TestRepositoryLayouts(t *testing.T) {
 			repo := c.make(t)
 			repo.Write(".gitmodules", "[submodule \"sub\"]\n\tpath = sub\n")
 			r := checktest.Run(t, repo.Dir)
-			want := []string{"error broken-refs README.md:4 links to gone.md,", "warn stale README.md was last updated 200 days ago,"}
+			want := []string{"error broken-refs README.md:4 links to gone.md,", "info stale README.md was last updated 200 days ago,"}
 			if stale := checktest.Check(t, r, "stale"); c.lost != "" {
 				if want = want[:1]; !strings.Contains(fmt.Sprint(stale.Reason, stale.NotChecked), c.lost) {
 					t.Errorf("stale does not say what it lost: %+v", stale)

@@ -3,15 +3,19 @@ package dream_test
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/dreamcheck/dreamcheck/internal/dream"
 	"github.com/dreamcheck/dreamcheck/internal/dream/config"
 	"github.com/dreamcheck/dreamcheck/internal/testing/checktest"
+	"github.com/dreamcheck/dreamcheck/internal/testing/testrepo"
+	"github.com/dreamcheck/dreamcheck/report"
 	"github.com/dreamcheck/dreamcheck/report/format"
 )
 
@@ -67,5 +71,33 @@ func TestReleasedFilesOpenWhole(t *testing.T) {
 				t.Error(err)
 			}
 		}
+	}
+}
+
+func TestAReleasedDreamGoesOn(t *testing.T) {
+	stored, err := dream.ReadOwnReport("testdata/released/1/flat.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	repo := testrepo.NewGit(t, 9, "-- README.md --\n[a](gone.md)\n-- skills/charts/SKILL.md --\nSee assets/dashboard.json for the layout.\n")
+	outcome, err := checktest.Open(t, dream.Options{Dir: repo.Dir}).Run()
+	if err != nil {
+		t.Fatal(err)
+	}
+	r := outcome.Report
+	outcome.CompareDream(stored)
+	r.CarryTrend(stored)
+	for _, check := range []string{"broken-refs", "agents/manifest", "agents/dead-path"} {
+		now := r.Findings[slices.IndexFunc(r.Findings, func(f report.Finding) bool { return f.Check == check })]
+		if !slices.ContainsFunc(stored.Findings, func(f report.Finding) bool { return f.Fingerprint == now.Fingerprint }) {
+			t.Errorf("the fingerprint of %s is not the released one", checktest.Lines([]report.Finding{now}))
+		}
+	}
+	if len(r.Trend) != len(stored.Trend)+1 || *r.Score == *stored.Score {
+		t.Fatalf("the score is %d and the trend %v", *r.Score, r.Trend)
+	}
+	page := string(format.Markdown(r, format.MarkdownOptions{}))
+	if strings.Contains(page, "/100 (") || !strings.Contains(page, fmt.Sprintf("Trend: █ %d (3 runs", *r.Score)) {
+		t.Errorf("two formulas are set against each other in:\n%s", page)
 	}
 }

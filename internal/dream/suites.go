@@ -8,6 +8,7 @@ import (
 	"github.com/dreamcheck/dreamcheck/checks/knowledge"
 	"github.com/dreamcheck/dreamcheck/checks/pulse"
 	"github.com/dreamcheck/dreamcheck/internal/dream/config"
+	"github.com/dreamcheck/dreamcheck/internal/facts/role"
 	"github.com/dreamcheck/dreamcheck/report"
 )
 
@@ -18,7 +19,7 @@ func Suites() []*checks.Suite {
 
 // Vocabulary returns the names that flags and the configuration may use.
 func Vocabulary(suites []*checks.Suite) config.Vocabulary {
-	v := config.Vocabulary{Suites: map[string][]string{}}
+	v := config.Vocabulary{Suites: map[string][]string{}, Roles: role.Names()}
 	for _, suite := range suites {
 		for _, c := range suite.Checks {
 			v.Suites[suite.Name] = append(v.Suites[suite.Name], c.ID)

@@ -5,8 +5,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
 var (
@@ -23,7 +21,7 @@ func climb(name string) (levels int, rest string) {
 }
 
 // AboveRoot returns what a dead link names after it has climbed out of the repository, or "" if it stays inside.
-func AboveRoot(l Link) string {
+func AboveRoot(l Ref) string {
 	levels, rest := climb(path.Join(l.From.Parent.RepoPath(), l.Name()))
 	if levels == 0 || l.State != Missing || l.ByName() || l.Target[0] == '/' {
 		return ""
@@ -33,7 +31,7 @@ func AboveRoot(l Link) string {
 
 // aboveRoot judges a link that climbs out of the repository. GitHub serves a file at
 // /owner/repo/blob/branch/path, so each level reaches something else: a branch, a page, another repository.
-func (rd reader) aboveRoot(l Link, repoPath, target string) Link {
+func (rd reader) aboveRoot(l Ref, repoPath, target string) Ref {
 	levels, rest := climb(repoPath + "/")
 	first, _, _ := strings.Cut(rest, "/")
 	l.Path = ""
@@ -45,26 +43,16 @@ func (rd reader) aboveRoot(l Link, repoPath, target string) Link {
 	case levels > 2 && rd.snapshot.Root().Lookup(rest) == nil && (!hasExtension(target) || fileOfRepository.MatchString(rest)):
 		return l.unchecked("links to other repositories")
 	}
-	l.Note = "it climbs above the repository's root"
-	if rd.snapshot.InGit() {
-		if levels == 1 && rest == first+"/" && IsGitHubPage(first) {
-			l.Note = "that page of GitHub needs one more ../"
-		}
-		// One level up, a folder that the repository does not have may be a checkout beside it.
-		l.Doubtful = levels == 1 && strings.Count(rest, "/") > 2 && rd.snapshot.Root().Child(first) == nil
-		return l
+	l.Note, l.Doubt = "it climbs above the repository's root", MayLieOutside
+	switch {
+	case !rd.snapshot.InGit():
+		l.Note = "it climbs above the checked folder"
+	case levels == 1 && rest == first+"/" && IsGitHubPage(first):
+		l.Note, l.Doubt = "that page of GitHub needs one more ../", Certain
+	case rd.snapshot.Root().Lookup(rest) != nil && rd.snapshot.Root().Lookup(rest) != rd.from: // it has a ../ too many
+		l.Doubt = Certain
 	}
-	l.Note, l.Doubtful = "it climbs above the checked folder", true
 	return l
-}
-
-// LeadsBesideRepository reports whether a dead link climbs just out of the repository, into a folder of a name that
-// the repository has nowhere.
-func LeadsBesideRepository(s *workspace.Snapshot, l Link) bool {
-	rest, above := strings.CutPrefix(path.Join(l.From.Parent.RepoPath(), l.Name()), "../")
-	first := firstName(rest)
-	return l.State == Missing && above && first != ".." && (first != rest || !hasExtension(first)) && !IsGitHubPage(first) &&
-		!slices.ContainsFunc(s.Dirs(), func(dir *workspace.File) bool { return dir.Name == first })
 }
 
 // IsGitHubPage reports whether a name is that of a page which a forge gives each repository, such as its releases.

@@ -9,21 +9,19 @@ import (
 )
 
 // isCommentedOut knows the comments that CommonMark does not.
-func (rd reader) isCommentedOut(l Link) bool {
-	marks := workspace.MemoFile(rd.from, findVaultComments)
+func (rd reader) isCommentedOut(l Ref) bool {
+	marks := vaultCommentsOf(rd.from)
 	before, _ := slices.BinarySearch(marks, l.At.Start)
 	return before%2 == 1 && before < len(marks) && rd.vault() != nil || rd.inMDXComment(l) || rd.inMySTComment(l)
 }
 
 // inMySTComment reports whether the link's line starts with %.
-func (rd reader) inMySTComment(l Link) bool {
+func (rd reader) inMySTComment(l Ref) bool {
 	return rd.site != nil && (rd.site.Generator == "Sphinx" || rd.site.Generator == "MyST") && bytes.HasPrefix(rd.doc.Lines().Text(rd.doc.Lines().Number(l.At.Start)), []byte("%"))
 }
 
-// vaultComments are the offsets of the %% that open and close a vault's comments.
-type vaultComments []int
-
-func findVaultComments(f *workspace.File) (marks vaultComments) {
+// vaultCommentsOf returns the offsets of the %% that open and close a vault's comments.
+var vaultCommentsOf = workspace.ContentFact(func(f *workspace.File) (marks []int) {
 	doc, _ := f.Document()
 	for offset := 0; ; offset += len("%%") {
 		i := bytes.Index(doc.Text[offset:], []byte("%%"))
@@ -34,10 +32,10 @@ func findVaultComments(f *workspace.File) (marks vaultComments) {
 			marks = append(marks, offset)
 		}
 	}
-}
+})
 
 // inMDXComment reports whether the link stands between {/* and */}, which hide it on an MDX page.
-func (rd reader) inMDXComment(l Link) bool {
+func (rd reader) inMDXComment(l Ref) bool {
 	const reach = 4000
 	if path.Ext(rd.from.Name) != ".mdx" && (rd.site == nil || rd.site.Generator != "Docusaurus") {
 		return false

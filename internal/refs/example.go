@@ -10,7 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/dreamcheck/dreamcheck/internal/facts/inventory"
-	"github.com/dreamcheck/dreamcheck/internal/text/markdown"
+	"github.com/dreamcheck/dreamcheck/internal/text/textfile"
 )
 
 var (
@@ -41,7 +41,7 @@ func IsExamplePath(target string) bool {
 }
 
 // isExample is asked only of a link that reaches nothing, so a real file of such a name is still checked.
-func (rd reader) isExample(l Link, target string) bool {
+func (rd reader) isExample(l Ref, target string) bool {
 	isPattern := strings.HasPrefix(l.Target, "(?") // the group of a regular expression, after a class
 	if isPattern || isPlaceholder(target) || stockWord.MatchString(target) || stockFile.MatchString(target) || variableName.MatchString(target) || rd.isDemonstration(l) || rd.isBareAnchor(l) || rd.doc.InNestedFence(l.At.Start) {
 		return true
@@ -55,14 +55,14 @@ func (rd reader) isExample(l Link, target string) bool {
 	// handlers[name](event) is code that lost its backticks, and @[youtube](id) embeds a video.
 	before, _ := utf8.DecodeLastRune(rd.doc.Text[:l.At.Start])
 	attached := before < utf8.RuneSelf && (unicode.IsLetter(before) || unicode.IsDigit(before) || before == '@')
-	return l.Kind == markdown.Link && !l.HTML && attached && !strings.ContainsAny(target, "./")
+	return l.Kind == Link && !l.HTML && attached && !strings.ContainsAny(target, "./")
 }
 
 // formulaEnd is the rest of an inline formula. A dollar sign after a space or before a digit is a price's.
 var formulaEnd = regexp.MustCompile(`^[^$\n]*[^$\s]\$(?:\D|$)`)
 
 // isInFormula reports whether a link stands between $ and $ on its line, or after a $$ that its paragraph opens.
-func (rd reader) isInFormula(l Link) bool {
+func (rd reader) isInFormula(l Ref) bool {
 	const reach = 1000
 	before, after := rd.doc.Text[max(l.At.Start-reach, 0):l.At.Start], rd.doc.Text[l.At.End:min(len(rd.doc.Text), l.At.End+reach)]
 	line := before[bytes.LastIndexByte(before, '\n')+1:]
@@ -74,7 +74,7 @@ func (rd reader) isInFormula(l Link) bool {
 }
 
 // isLabelledExample reports whether the words just before the link, or its section, say that it is made up.
-func (rd reader) isLabelledExample(l Link) bool {
+func (rd reader) isLabelledExample(l Ref) bool {
 	const label, reach = 20, 2000
 	before := rd.doc.Text[max(l.At.Start-reach, 0):l.At.Start]
 	section := before[bytes.LastIndex(before, []byte("\n#"))+1:]
@@ -82,7 +82,7 @@ func (rd reader) isLabelledExample(l Link) bool {
 }
 
 // isDemonstration reports whether the link's own syntax stands in backticks just before it, as in a guide to that syntax.
-func (rd reader) isDemonstration(l Link) bool {
+func (rd reader) isDemonstration(l Ref) bool {
 	const reach = 200
 	before := rd.doc.Text[max(l.At.Start-reach, 0):l.At.Start]
 	return bytes.Contains(before[bytes.LastIndexByte(before, '\n')+1:], append([]byte("`"), rd.doc.Text[l.At.Start:l.At.End]...))
@@ -91,7 +91,7 @@ func (rd reader) isDemonstration(l Link) bool {
 var emptyAnchor = regexp.MustCompile(`^["']?\s+(?:id|name)=[^<>]*></a>`)
 
 // isBareAnchor recognises <a href="x" id="x"></a>, which only gives a heading its id, and has nothing to click.
-func (rd reader) isBareAnchor(l Link) bool {
+func (rd reader) isBareAnchor(l Ref) bool {
 	const reach = 300
 	return l.HTML && emptyAnchor.Match(rd.doc.Text[l.At.End:min(len(rd.doc.Text), l.At.End+reach)])
 }
@@ -100,7 +100,7 @@ var wrapsImage = regexp.MustCompile(`^(?:\[!\[|(?:<a|href)[^>]*>\s*<img\b)`)
 
 // isBadge recognises the links within a page that exist only to carry an image or a tooltip: those around a badge,
 // and those of an all-contributors table.
-func (rd reader) isBadge(l Link) bool {
+func (rd reader) isBadge(l Ref) bool {
 	const reach = 300
 	if l.To != rd.from || rd.doc.Anchors().Like(l.Fragment) != "" {
 		return false
@@ -112,9 +112,9 @@ func (rd reader) isBadge(l Link) bool {
 		return false
 	}
 	comments := rd.doc.Comments()
-	after, _ := slices.BinarySearchFunc(comments, l.At.Start, func(at markdown.Range, offset int) int { return at.Start - offset })
+	after, _ := slices.BinarySearchFunc(comments, l.At.Start, func(at textfile.Span, offset int) int { return at.Start - offset })
 	const linterSwitches = 2 // the generator puts these between the table and its end
-	return slices.ContainsFunc(comments[after:min(len(comments), after+linterSwitches+1)], func(at markdown.Range) bool {
+	return slices.ContainsFunc(comments[after:min(len(comments), after+linterSwitches+1)], func(at textfile.Span) bool {
 		return bytes.Contains(rd.doc.Text[at.Start:at.End], []byte("ALL-CONTRIBUTORS-LIST:END"))
 	})
 }

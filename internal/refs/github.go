@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/dreamcheck/dreamcheck/internal/facts/inventory"
-	"github.com/dreamcheck/dreamcheck/internal/text/markdown"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
@@ -18,12 +17,14 @@ const (
 	reasonGitHubPage  = "links to the repository's pages on GitHub"
 	reasonRoute       = "site routes that no file accounts for"
 	reasonRedirected  = "links that the site redirects"
+	reasonGenerated   = "sections of pages that a site generator adds to"
+	reasonPeriodic    = "links to the notes of days and weeks, which the app makes on demand"
 	reasonLookedUp    = "names that a manual's generator looks up"
 	reasonPrefixed    = "wikilinks with a prefix that only the project's own tool knows"
 )
 
 // asPath resolves as GitHub does: from the file's folder, or after a slash from the repository root.
-func (rd reader) asPath(l Link, target string) Link {
+func (rd reader) asPath(l Ref, target string) Ref {
 	start := rd.from.Parent
 	if dir, rest, ok := ExpandVariable(rd.snapshot, rd.from, target); ok {
 		start, target = dir, rest
@@ -82,7 +83,7 @@ func ExpandVariable(s *workspace.Snapshot, f *workspace.File, target string) (*w
 }
 
 // explain decides what a link that reaches nothing is: a slip, an example, out of sight, or plainly broken.
-func (rd reader) explain(l Link, target string) Link {
+func (rd reader) explain(l Ref, target string) Ref {
 	written := string(rd.doc.Text[l.Dest.Start:l.Dest.End])
 	if turned, _, _ := strings.Cut(strings.ReplaceAll(written, `\`, "/"), "#"); turned != "" && strings.Contains(written, `\`) {
 		turned = unescape(turned)
@@ -145,7 +146,7 @@ func (rd reader) explain(l Link, target string) Link {
 }
 
 // meansIgnored also takes an agent's path from the root, as the agent does.
-func (rd reader) meansIgnored(l Link, target string) bool {
+func (rd reader) meansIgnored(l Ref, target string) bool {
 	s := rd.snapshot
 	return s.Ignored(l.Path) || target[0] != '/' && firstName(target) != ".." && s.Lookup(target) == nil && inventory.Of(s).IsForAgents(rd.from) && s.Ignored(path.Clean(target))
 }
@@ -157,11 +158,13 @@ var (
 	mailAddress    = regexp.MustCompile(`^[\w.+-]+@[\w-]+(?:\.[\w-]+)*\.(?:com|org|net|io|dev|edu|gov|[a-z]{2})$`)
 )
 
-func hasLinkFromRoot(s *workspace.Snapshot, refs []markdown.Ref) bool {
-	return slices.ContainsFunc(refs, func(ref markdown.Ref) bool {
-		name := Link{Ref: &ref}.Name()
-		return len(name) > 1 && name[0] == '/' && s.Root().Lookup(name) != nil
-	})
+func hasLinkFromRoot(f *workspace.File) bool {
+	for l := range extracted(f) {
+		if name := l.Name(); len(name) > 1 && name[0] == '/' && f.Snapshot().Root().Lookup(name) != nil {
+			return true
+		}
+	}
+	return false
 }
 
 // hasExtension does not count the end of a version number, as in /docs/v1.2.

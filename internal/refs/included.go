@@ -19,16 +19,14 @@ const maxIncluders = 8
 var inclusion = regexp.MustCompile(`(?:--8<--|\{\{\s*#(?:rustdoc_)?include|\{%-?\s*(?:include\w*(?:-markdown)?|tf\b|translate_file)|\{!|<!--\s*@?include:|` +
 	`\{\{[<%]\s*(?:include|readfile)(?:\s+file=)?|\{include\}|\[!(?i:include)\s*\[[^\]]*\]\(|import \w+ from|<include>)\s*["']?([^\s"'{}!:)<]*)`)
 
-// inclusions are the names that a page pulls in. A name is empty where it is computed.
-type inclusions []string
-
-func readInclusions(page *workspace.File) (names inclusions) {
+// inclusionsOf returns the names that a page pulls in. A name is empty where it is computed.
+var inclusionsOf = workspace.ContentFact(func(page *workspace.File) (names []string) {
 	if doc, err := page.Document(); err == nil {
 		marks := []string{"--8<--", "include", "{!", "readfile", "[!I", "import ", " tf ", "translate_file"}
 		eachMatch(doc, inclusion, marks, func(name []byte) { names = append(names, string(bytes.TrimSuffix(name, []byte("-->")))) })
 	}
 	return names
-}
+})
 
 // isPartName reports whether what a page includes may have headings.
 func isPartName(name string) bool {
@@ -51,31 +49,23 @@ func includedFile(s *workspace.Snapshot, page *workspace.File, name string) *wor
 }
 
 // partsOf returns the files that a page pulls in and that may have headings, with nil for each that cannot be found.
-func partsOf(s *workspace.Snapshot, page *workspace.File) []*workspace.File {
-	return workspace.Memo(s, func(*workspace.Snapshot) *pageParts { return &pageParts{} }).Of(page, func() (parts []*workspace.File) {
-		for _, name := range slices.Compact(slices.Sorted(slices.Values(workspace.MemoFile(page, readInclusions)))) {
-			if isPartName(name) {
-				parts = append(parts, includedFile(s, page, name))
-			}
+var partsOf = workspace.FileFact(func(page *workspace.File) (parts []*workspace.File) {
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(inclusionsOf(page)))) {
+		if isPartName(name) {
+			parts = append(parts, includedFile(page.Snapshot(), page, name))
 		}
-		return parts
-	})
-}
+	}
+	return parts
+})
 
-type pageParts struct {
-	workspace.PerFile[[]*workspace.File]
-}
-
-// includers are, for each included file, the pages that pull it in.
-type includers map[*workspace.File][]*workspace.File
-
-func findIncluders(s *workspace.Snapshot) includers {
-	all, pages := includers{}, s.Documents()
+// includersOf returns, for each included file, the pages that pull it in.
+var includersOf = workspace.Fact(func(s *workspace.Snapshot) map[*workspace.File][]*workspace.File {
+	all, pages := map[*workspace.File][]*workspace.File{}, s.Documents()
 	for i, parts := range parallel.Map(pages, func(page *workspace.File) []*workspace.File {
 		if SiteOf(s, page) == nil {
 			return nil
 		}
-		return partsOf(s, page)
+		return partsOf(page)
 	}) {
 		for _, part := range parts {
 			if part != nil && len(all[part]) < maxIncluders {
@@ -84,16 +74,16 @@ func findIncluders(s *workspace.Snapshot) includers {
 		}
 	}
 	return all
-}
+})
 
-// WorksWhereIncluded reports whether a site pulls the link's file into a page from which the link works.
-func WorksWhereIncluded(s *workspace.Snapshot, l Link) bool {
-	if l.ByName() || len(workspace.Memo(s, findSites).byContent) == 0 {
+// worksWhereIncluded reports whether a site pulls the link's file into a page from which the link works.
+func worksWhereIncluded(s *workspace.Snapshot, l Ref) bool {
+	if l.ByName() || len(sitesOf(s).byContent) == 0 {
 		return false
 	}
-	return slices.ContainsFunc(workspace.Memo(s, findIncluders)[l.From], func(page *workspace.File) bool {
+	return slices.ContainsFunc(includersOf(s)[l.From], func(page *workspace.File) bool {
 		rd := newReader(s, page)
 		rd.doc, _ = l.From.Document()
-		return rd.resolve(Link{Ref: l.Ref, From: page}).State == Found
+		return rd.resolve(Ref{From: page, Kind: l.Kind, HTML: l.HTML, Target: l.Target, At: l.At, Dest: l.Dest}).State == Found
 	})
 }

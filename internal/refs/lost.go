@@ -15,48 +15,27 @@ const maxEdits, maxRewound = 30, 2 << 20
 
 // Loss is how a page lost the section that a link names.
 type Loss struct {
-	// When ends a sentence with the commit. It is empty for the change at hand.
+	// When ends a sentence with the commit. It is empty for a change that is uncommitted, or known only from the base.
 	When string
 	// Successor is the anchor of the heading that took its place, if the page still has that.
 	Successor string
 }
 
-// LostItsSection reports whether the change at hand took from a page the section that a link names.
-func (r *Resolver) LostItsSection(l Link, page *workspace.File) bool {
-	before := r.beforeChange(page).document
-	return before != nil && hasSection(before, l)
-}
-
-// LossByChange is nil unless LostItsSection.
-func (r *Resolver) LossByChange(l Link, page *workspace.File) *Loss {
-	if !r.LostItsSection(l, page) {
-		return nil
-	}
-	now, _ := page.Document()
-	return &Loss{Successor: successor(l, r.beforeChange(page).document, now, now)}
-}
-
-// HadSection reports whether another version of a page has the section that a link names.
-func HadSection(page *workspace.File, l Link) bool {
-	doc, err := page.Document()
-	return err == nil && hasSection(doc, l)
-}
-
-func hasSection(doc *markdown.Document, l Link) bool {
+func hasSection(doc *markdown.Document, l Ref) bool {
 	return doc.Anchors().Has(l.Fragment) || l.ByName() && WikiOf(l.From) == nil && hasVaultSection(doc, l.Fragment)
 }
 
 // search is the state of one page while its past is read.
 type search struct {
-	open        []Link
+	open        []Ref
 	later       *markdown.Document
 	outline     []byte // of later
 	edits, size int
 }
 
-// Losses finds, for links to missing sections, the commits that took those away. Links that it lacks never worked,
+// findLosses finds, for links to missing sections, the commits that took those away. Links that it lacks never worked,
 // as far as the search went.
-func Losses(s *workspace.Snapshot, dead []Link) map[*markdown.Ref]*Loss {
+func findLosses(s *workspace.Snapshot, dead []Ref) map[place]*Loss {
 	searches := map[*workspace.File]*search{}
 	for _, l := range dead {
 		if searches[l.To] == nil {
@@ -65,16 +44,16 @@ func Losses(s *workspace.Snapshot, dead []Link) map[*markdown.Ref]*Loss {
 		}
 		searches[l.To].open = append(searches[l.To].open, l)
 	}
-	losses := map[*markdown.Ref]*Loss{}
+	losses := map[place]*Loss{}
 	s.Rewind(slices.Collect(maps.Keys(searches)), func(page *workspace.File, edit workspace.Edit) bool {
 		q := searches[page]
 		if outline := roughOutline(edit.Before); !bytes.Equal(outline, q.outline) { // most edits leave it alone, and parsing is costly
 			now, _ := page.Document()
 			before := markdown.New(edit.Before)
-			q.open = slices.DeleteFunc(q.open, func(l Link) bool {
+			q.open = slices.DeleteFunc(q.open, func(l Ref) bool {
 				had := hasSection(before, l)
 				if had {
-					losses[l.Ref] = &Loss{edit.When(), successor(l, before, q.later, now)}
+					losses[placeOf(l)] = &Loss{edit.When(), successor(l, before, q.later, now)}
 				}
 				return had
 			})
@@ -105,7 +84,7 @@ func roughOutline(text []byte) (outline []byte) {
 }
 
 // successor knows a renamed heading by its place in an outline that is otherwise as long as it was.
-func successor(l Link, before, after, now *markdown.Document) string {
+func successor(l Ref, before, after, now *markdown.Document) string {
 	was, is := before.Headings(), after.Headings()
 	if len(was) != len(is) || len(was) > maxCompared {
 		return ""

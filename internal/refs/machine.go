@@ -11,11 +11,8 @@ const reasonOwnMachine = "links to files on the reader's machine"
 
 // onMachine judges a link that starts with file: or a drive letter. It is a fault if it shows an image, or evidently
 // means a file of the repository. Otherwise the text may be about the reader's own machine.
-func (rd reader) onMachine(l Link) Link {
-	if InAuthorsCheckout(rd.snapshot, l) == nil && l.Kind != markdown.Image || isPlaceholder(l.Name()) || rd.isDemonstration(l) || rd.doc.InNestedFence(l.At.Start) {
-		return l.unchecked(reasonOwnMachine)
-	}
-	if old, ok := Of(rd.snapshot).InBase(l.From.Path, l.Target); ok && old.State == Unchecked { // the change only added a file of that name
+func (rd reader) onMachine(l Ref) Ref {
+	if InAuthorsCheckout(rd.snapshot, l) == nil && l.Kind != Image || isPlaceholder(l.Name()) || rd.isDemonstration(l) || rd.doc.InNestedFence(l.At.Start) {
 		return l.unchecked(reasonOwnMachine)
 	}
 	l.Note = "works on one machine at most"
@@ -24,7 +21,7 @@ func (rd reader) onMachine(l Link) Link {
 
 // InAuthorsCheckout returns the file whose whole path in the repository ends a link to one machine's disk, or nil.
 // At the root, where that is a bare name, it must be a document other than the README.
-func InAuthorsCheckout(s *workspace.Snapshot, l Link) *workspace.File {
+func InAuthorsCheckout(s *workspace.Snapshot, l Ref) *workspace.File {
 	const deepest = 32
 	if !markdown.IsOnMachine(l.Target) {
 		return nil

@@ -2,12 +2,10 @@ package refs
 
 import (
 	"bytes"
-	"cmp"
 	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/dreamcheck/dreamcheck/internal/text/markdown"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
@@ -17,15 +15,15 @@ var crossReference = regexp.MustCompile(`^[@\\](?:ref|id|cite[pt]?|extref|subpag
 	`^(?:struct|enum|trait|fn|macro|mod|type)(?:@\w+|\.\w+\.html)$`)
 
 // isLookedUp reports whether a destination is a name for such a generator. DocC finds an image anywhere in its catalog.
-func (rd reader) isLookedUp(l Link, target string) bool {
-	return crossReference.MatchString(target) || l.Kind == markdown.Image && !strings.Contains(target, "/") && strings.Contains(rd.from.Path, ".docc/") ||
+func (rd reader) isLookedUp(l Ref, target string) bool {
+	return crossReference.MatchString(target) || l.Kind == Image && !strings.Contains(target, "/") && strings.Contains(rd.from.Path, ".docc/") ||
 		rd.isCrateItem(l, target) || rd.isPkgdownPath(target)
 }
 
 var typeName = regexp.MustCompile(`^[A-Z][a-z]\w*$`)
 
 // isCrateItem reports whether a link gives a type's name as code, in a README that is also its crate's first page.
-func (rd reader) isCrateItem(l Link, target string) bool {
+func (rd reader) isCrateItem(l Ref, target string) bool {
 	return typeName.MatchString(target) && bytes.HasPrefix(rd.doc.Text[l.At.Start:], []byte("[`")) &&
 		bytes.Contains(rd.from.Parent.Lookup("src/lib.rs").Text(), []byte(`include_str!("../`+rd.from.Name))
 }
@@ -37,12 +35,12 @@ func (rd reader) isPkgdownPath(target string) bool {
 		(slices.Contains([]string{"reference", "articles", "news"}, firstName(target)) || dir.Name == "pkgdown" && dir.Parent.Lookup(target) != nil)
 }
 
-// FoundByManual reports whether a dead link works in a manual that Doxygen, ExDoc or Pandoc makes of many files. They take
+// isFoundByManual reports whether a dead link works in a manual that Doxygen, ExDoc or Pandoc makes of many files. They take
 // a path from the project's root, and a page's bare name or a label from anywhere.
-func FoundByManual(s *workspace.Snapshot, l Link) bool {
+func isFoundByManual(s *workspace.Snapshot, l Ref) bool {
 	if l.State == NoSection {
-		return l.To == l.From && (SiteOf(s, l.From) == nil || isJoinedByMake(l.From)) && len(l.From.Parent.Children()) <= maxParts && slices.ContainsFunc(l.From.Parent.Children(), func(f *workspace.File) bool {
-			return f.IsDocument() && workspace.MemoFile(f, readLabels)[l.Fragment]
+		return l.To == l.From && SiteOf(s, l.From) == nil && len(l.From.Parent.Children()) <= maxParts && slices.ContainsFunc(l.From.Parent.Children(), func(f *workspace.File) bool {
+			return f.IsDocument() && labelsOf(f)[l.Fragment]
 		})
 	}
 	to := l.To
@@ -62,21 +60,16 @@ func FoundByManual(s *workspace.Snapshot, l Link) bool {
 		bytes.Contains(extras, []byte(`"`+to.RepoPath()+`"`)) && (l.State == WrongStart || bytes.Contains(extras, []byte(`"`+l.From.RepoPath()+`"`)))
 }
 
-// isJoinedByMake reports whether a makefile beside a page names it.
-func isJoinedByMake(page *workspace.File) bool {
-	return bytes.Contains(cmp.Or(page.Parent.Child("Makefile"), page.Parent.Child("makefile")).Text(), []byte(page.Name))
-}
-
 // labels are a page's explicit ids.
 type labels map[string]bool
 
-func readLabels(page *workspace.File) labels {
+var labelsOf = workspace.ContentFact(func(page *workspace.File) labels {
 	found := labels{}
 	if doc, err := page.Document(); err == nil {
 		eachMatch(doc, attributeID, []string{"{"}, func(id []byte) { found[string(id)] = true })
 	}
 	return found
-}
+})
 
 // maxParts is the most files that a folder has when a generator joins them.
 const maxParts = 50
@@ -85,7 +78,7 @@ const maxParts = 50
 func isSpecSection(page *workspace.File, fragment string) bool {
 	name, ok := strings.CutPrefix(fragment, "sec-")
 	parts := page.Parent.Children()
-	return ok && len(parts) <= maxParts && slices.ContainsFunc(parts, func(part *workspace.File) bool {
+	return ok && len(parts) <= maxParts && bytes.Contains(page.Snapshot().Root().Child("package.json").Text(), []byte("spec-md")) && slices.ContainsFunc(parts, func(part *workspace.File) bool {
 		if !part.IsDocument() {
 			return false
 		}

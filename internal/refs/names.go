@@ -19,27 +19,25 @@ type names struct {
 	asked  map[string][]*workspace.File // by the ending as it was written
 }
 
-func namesOf(s *workspace.Snapshot) *names {
-	return workspace.Memo(s, func(s *workspace.Snapshot) *names {
-		s.Files() // lists in parallel
-		n := &names{byName: map[string][]*workspace.File{}, asked: map[string][]*workspace.File{}}
-		for f := range s.Root().Descendants() {
-			if f.IsDir() {
-				continue
-			}
-			name := strings.ToLower(f.Name)
-			n.byName[name] = append(n.byName[name], f)
-			if markdown.IsMarkdown(name) {
-				stem := strings.TrimSuffix(name, path.Ext(name))
-				n.byName[stem] = append(n.byName[stem], f)
-			}
+var namesOf = workspace.Fact(func(s *workspace.Snapshot) *names {
+	s.Files() // lists in parallel
+	n := &names{byName: map[string][]*workspace.File{}, asked: map[string][]*workspace.File{}}
+	for f := range s.Root().Descendants() {
+		if f.IsDir() {
+			continue
 		}
-		for _, files := range n.byName {
-			slices.SortFunc(files, byRepoPath)
+		name := strings.ToLower(f.Name)
+		n.byName[name] = append(n.byName[name], f)
+		if markdown.IsMarkdown(name) {
+			stem := strings.TrimSuffix(name, path.Ext(name))
+			n.byName[stem] = append(n.byName[stem], f)
 		}
-		return n
-	})
-}
+	}
+	for _, files := range n.byName {
+		slices.SortFunc(files, byRepoPath)
+	}
+	return n
+})
 
 func byRepoPath(a, b *workspace.File) int { return strings.Compare(a.RepoPath(), b.RepoPath()) }
 

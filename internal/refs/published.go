@@ -11,6 +11,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/dreamcheck/dreamcheck/internal/text/markdown"
+	"github.com/dreamcheck/dreamcheck/internal/text/textfile"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
@@ -49,8 +50,8 @@ type publishedPage struct {
 	open   bool // it may have anchors that no file shows
 }
 
-// readPublishedPage also reads lines that CommonMark hides, such as headings inside components and admonitions.
-func readPublishedPage(page *workspace.File) publishedPage {
+// publishedPageOf also reads lines that CommonMark hides, such as headings inside components and admonitions.
+var publishedPageOf = workspace.ContentFact(func(page *workspace.File) publishedPage {
 	doc, err := page.Document()
 	if err != nil {
 		return publishedPage{open: true}
@@ -86,12 +87,12 @@ func readPublishedPage(page *workspace.File) publishedPage {
 	each(componentText, []string{`name="`, `child="`, `prefix="`}, func(text []byte) { p.parts = append(p.parts, plainWords(string(text))) })
 	each(documented, []string{"::: "}, func(name []byte) { p.modules = append(p.modules, string(name)) })
 	each(parameter, []string{"Field "}, func(name []byte) { p.anchors["param"+plainWords(string(name))] = true })
-	p.hasParts = slices.ContainsFunc(workspace.MemoFile(page, readInclusions), isPartName)
+	p.hasParts = slices.ContainsFunc(inclusionsOf(page), isPartName)
 	each(tabTitle, []string{"==="}, func(title []byte) { p.tabs = append(p.tabs, plainWords(string(iconName.ReplaceAll(title, nil)))) })
 	each(generation, []string{":::", "{", "[[auto"}, func([]byte) { p.open = true })
 	p.open = p.open || doc.Front.Get("includes").IsList() || len(doc.Headings()) <= fewHeadings && component.Match(doc.Body())
 	return p
-}
+})
 
 // eachMatch visits what a pattern captures outside code. It is tried only on the lines that have one of its marks.
 func eachMatch(doc *markdown.Document, pattern *regexp.Regexp, marks []string, visit func(text []byte)) {
@@ -120,12 +121,13 @@ func (site *Site) publishes(s *workspace.Snapshot, page *workspace.File, fragmen
 	if doc.Anchors().Like(fragment) != "" {
 		return true, true
 	}
-	published, key := workspace.MemoFile(page, readPublishedPage), plainWords(fragment)
+	published, key := publishedPageOf(page), plainWords(fragment)
 	has, might = published.anchors[key], published.open
 	if site.Generator == "GitBook" { // it puts id- before a digit, and spells other scripts in Latin letters
 		has = has || published.anchors[strings.TrimPrefix(key, "id")]
 		might = might || slices.ContainsFunc(doc.Headings(), func(h markdown.Heading) bool { return asciiWords(h.Text) != plainWords(h.Text) })
 	}
+	has = has || site.Generator == "DocFX" && strings.TrimRight(fragment, "-0123456789") == "section" // for a heading without letters
 	has = has || site.Generator == "MkDocs" && slices.Contains(published.tight, key)
 	has = has || slices.ContainsFunc(published.tabs, func(title string) bool { return title != "" && strings.HasSuffix(key, title) })
 	might = might || slices.ContainsFunc(published.parts, func(part string) bool { return part != "" && strings.HasPrefix(key, part) })
@@ -133,19 +135,19 @@ func (site *Site) publishes(s *workspace.Snapshot, page *workspace.File, fragmen
 	might = might || published.mayShorten(fragment)
 	might = might || site.Generator == "MkDocs" && strings.HasPrefix(fragment, "tag:") // from Material's list of tags
 	might = might || site.Generator == "" && len(doc.Headings()) == 0
-	for _, part := range partsOf(s, page) {
+	for _, part := range partsOf(page) {
 		if part == nil {
 			might = true
 			continue
 		}
-		included := workspace.MemoFile(part, readPublishedPage)
+		included := publishedPageOf(part)
 		has, might = has || included.anchors[key], might || included.open || included.hasParts
 	}
 	// The project's own code may turn a comment or a tag into an anchor that is named after it.
 	if site.runsCode && !has {
 		name := []byte(fragment[strings.LastIndexAny(fragment, ".:+")+1:])
 		might = might || bytes.Contains(doc.Text, []byte("{{ ")) && len(doc.Headings()) <= fewHeadings ||
-			slices.ContainsFunc(doc.Comments(), func(at markdown.Range) bool { return bytes.Contains(doc.Text[at.Start:at.End], name) })
+			slices.ContainsFunc(doc.Comments(), func(at textfile.Span) bool { return bytes.Contains(doc.Text[at.Start:at.End], name) })
 	}
 	return has, might
 }
@@ -211,7 +213,7 @@ func (site *Site) readLabels() map[string]*workspace.File {
 }
 
 // asLabel resolves [text](name) and [text](#name) where the site has such a target.
-func (rd reader) asLabel(l Link) Link {
+func (rd reader) asLabel(l Ref) Ref {
 	if rd.site != nil && rd.site.Generator != "" && l.Faulty() {
 		if page := rd.site.labels()[strings.TrimPrefix(l.Target, "#")]; page != nil {
 			return l.with(Found, page)
@@ -219,3 +221,16 @@ func (rd reader) asLabel(l Link) Link {
 	}
 	return l
 }
+
+// mayGainAnchors reports whether a page is published in a way that dreamcheck does not model: by an unknown generator,
+// by the project's own code, or with a shortcode that may write headings. The root's README is read on GitHub too.
+func mayGainAnchors(page *workspace.File) bool {
+	s := page.Snapshot()
+	site := PublisherOf(s, page)
+	return site != nil && page != Readme(s.Root()) &&
+		(site.Generator == "" || site.Generator == "JavaScript" || site.runsCode || hasShortcode(page))
+}
+
+var hasShortcode = workspace.ContentFact(func(page *workspace.File) bool {
+	return bytes.Contains(page.Text(), []byte("\n{{%")) || bytes.Contains(page.Text(), []byte("\n{{<"))
+})

@@ -7,43 +7,33 @@ import (
 
 	"github.com/dreamcheck/dreamcheck/internal/facts/nodes"
 	"github.com/dreamcheck/dreamcheck/internal/text/markdown"
+	"github.com/dreamcheck/dreamcheck/internal/text/textfile"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
 // Written returns the link's destination as it stands in the file, up to its query or fragment, and that span.
-func (l Link) Written() (string, markdown.Range) {
+func (l Ref) Written() (string, textfile.Span) {
 	written := string(l.From.Text()[l.Dest.Start:l.Dest.End])
 	stops := "#?"
 	if l.ByName() {
 		stops = "#"
 	}
-	if end := strings.IndexAny(written, stops); end >= 0 {
+	if end := strings.IndexAny(written, stops); end >= 0 && l.Kind != Path {
 		written = written[:end]
 	}
-	return written, markdown.Range{Start: l.Dest.Start, End: l.Dest.Start + len(written)}
+	return written, textfile.Span{Start: l.Dest.Start, End: l.Dest.Start + len(written)}
 }
-
-// Name returns the destination without its query and fragment, decoded.
-func (l Link) Name() string {
-	name, _, _ := strings.Cut(l.Target, "#")
-	if l.ByName() {
-		return strings.TrimSpace(name)
-	}
-	name, _, _ = strings.Cut(name, "?")
-	return unescape(strings.TrimSpace(name))
-}
-
-// ByName reports whether the link is a wikilink or an embed.
-func (l Link) ByName() bool { return l.Kind == markdown.Wikilink || l.Kind == markdown.Embed }
 
 // Respell returns what Written must become for the link to reach the path target, in the style that
 // its author chose. It is false when the link's syntax cannot say that.
-func (l Link) Respell(s *workspace.Snapshot, target string) (string, bool) {
+func (l Ref) Respell(s *workspace.Snapshot, target string) (string, bool) {
 	written, _ := l.Written()
 	target = s.RepoPath(target)
 	keepsExtension := !markdown.IsMarkdown(target) || markdown.IsMarkdown(written)
 	switch {
-	case l.Kind == markdown.Citation:
+	case l.Kind == Path:
+		return l.respellPath(written, target)
+	case l.Kind == Citation:
 		return l.respellCitation(s, target)
 	case l.ByName():
 		if !keepsExtension {
@@ -73,7 +63,7 @@ func (l Link) Respell(s *workspace.Snapshot, target string) (string, bool) {
 	return escape(spelled, strings.Contains(written, " ")), true
 }
 
-func (l Link) respellCitation(s *workspace.Snapshot, target string) (string, bool) {
+func (l Ref) respellCitation(s *workspace.Snapshot, target string) (string, bool) {
 	if base := nodes.Of(s).Locate(l.From).Base; base != nil {
 		for _, n := range base.Nodes {
 			if rest, ok := strings.CutPrefix(target, n.Dir.RepoPath()+"/"); ok {

@@ -15,7 +15,7 @@ var (
 )
 
 // section judges the fragment of a link whose file was found.
-func (rd reader) section(l Link) Link {
+func (rd reader) section(l Ref) Ref {
 	if l.Fragment == "" {
 		return l
 	}
@@ -36,14 +36,14 @@ func (rd reader) section(l Link) Link {
 	}
 	isExample := isPlaceholder(l.Fragment) || page == rd.from && isStockAnchor(l.Fragment) && anchors.Like(l.Fragment) == "" ||
 		rd.isBadge(l) || rd.doc.InNestedFence(l.At.Start)
-	if isExample && !Of(rd.snapshot).LostItsSection(l, page) {
+	if isExample {
 		return l.unchecked(reasonPlaceholder)
 	}
 	if site := PublisherOf(rd.snapshot, page); site != nil {
 		if has, might := site.publishes(rd.snapshot, page, l.Fragment); has {
 			return l
-		} else if might && !Of(rd.snapshot).LostItsSection(l, page) {
-			return l.unchecked("sections of pages that a site generator adds to")
+		} else if might {
+			return l.unchecked(reasonGenerated)
 		}
 	} else if anchors.Like(l.Fragment) != "" && hasSiteKeys(doc) {
 		return l // by another generator's slug
@@ -51,10 +51,10 @@ func (rd reader) section(l Link) Link {
 	if name, ok := strings.CutPrefix(l.Fragment, "markdown-header-"); ok && anchors.Like(name) != "" && rd.snapshot.Root().Child("bitbucket-pipelines.yml") != nil {
 		return l
 	}
-	if rd.wiki != nil && hasGollumSection(rd.wiki, page, l.Fragment) && !Of(rd.snapshot).LostItsSection(l, page) {
+	if rd.wiki != nil && hasGollumSection(rd.wiki, page, l.Fragment) {
 		return l
 	}
-	if isSpecSection(page, l.Fragment) && !Of(rd.snapshot).LostItsSection(l, page) {
+	if isSpecSection(page, l.Fragment) {
 		return l
 	}
 	if v := rd.vault(); v != nil && hasVaultSection(doc, l.Fragment) {
@@ -69,7 +69,7 @@ func isStockAnchor(fragment string) bool {
 }
 
 // firstWithSection judges a link that may mean any of several pages.
-func (rd reader) firstWithSection(l Link, pages []*workspace.File) Link {
+func (rd reader) firstWithSection(l Ref, pages []*workspace.File) Ref {
 	for _, page := range pages {
 		if resolved := rd.section(l.with(Found, page)); resolved.State != NoSection {
 			return resolved
@@ -89,7 +89,7 @@ func Readme(dir *workspace.File) *workspace.File {
 }
 
 // HasSectionIn reports whether a link's fragment, if it has one, would work if the link led to another file.
-func HasSectionIn(s *workspace.Snapshot, l Link, to *workspace.File) bool {
+func HasSectionIn(s *workspace.Snapshot, l Ref, to *workspace.File) bool {
 	if l.ByName() {
 		return vaultSection(l, []*workspace.File{to}).State == Found
 	}

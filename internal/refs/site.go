@@ -2,6 +2,7 @@ package refs
 
 import (
 	"bytes"
+	"cmp"
 	"path"
 	"regexp"
 	"slices"
@@ -16,11 +17,11 @@ import (
 const maxBaseSegments = 2
 
 // asRoute resolves a link in a site's page as the published page would.
-func (rd reader) asRoute(l Link, target string) (Link, bool) {
+func (rd reader) asRoute(l Ref, target string) (Ref, bool) {
 	site := rd.site
 	if site == nil && l.State == Missing && !hasExtension(target) && strings.Contains(target, "/") && hasSiteKeys(rd.doc) {
 		// Another repository may publish the page. That excuses only a link that its routes account for.
-		rd.site = workspace.Memo(rd.snapshot, findSites).elsewhere
+		rd.site = sitesOf(rd.snapshot).elsewhere
 		return rd.findRoute(l, rd.routeCandidates(target), target)
 	}
 	if site == nil || l.State == Unchecked {
@@ -32,10 +33,7 @@ func (rd reader) asRoute(l Link, target string) (Link, bool) {
 	if rd.isRedirected(l, target) {
 		return l.unchecked(reasonRedirected), true
 	}
-	if l.State == Missing && markdown.IsMarkdown(target) && rd.wasPlainPath(l) {
-		return l, false
-	}
-	if site.turnsBackslashes && l.Kind == markdown.Image {
+	if site.turnsBackslashes && l.Kind == Image {
 		target = strings.ReplaceAll(target, `\`, "/")
 	}
 	candidates := rd.routeCandidates(target)
@@ -61,7 +59,7 @@ func (rd reader) asRoute(l Link, target string) (Link, bool) {
 	case communityName.MatchString(target) && rd.from == Readme(rd.snapshot.Root()):
 		return l, false // GitHub shows this page, and looks for the file
 	case site.makesPages && (markdown.IsMarkdown(target) && rd.isAmongWrittenPages(l) || isFile && !absolute && site.isBeyondScripts(l.Path)):
-		l.Doubtful = true
+		l.Doubt = BuildMaySupply
 		return l, true
 	case strings.ContainsAny(target[:1], "@~:"), site.makesPages:
 	case isCodeName(l, strings.TrimPrefix(target, "./")) && (site.resolvesNames || isFile && rd.isIgnoredPage("api/"+target)):
@@ -75,12 +73,12 @@ func (rd reader) asRoute(l Link, target string) (Link, bool) {
 		return l, false
 	case site.Generator == "":
 	case isFile:
-		if l.Kind == markdown.Image || markdown.IsMarkdown(target) {
-			l.Note, l.Doubtful = "the "+site.Generator+" site serves no such file", true
+		if l.Kind == Image || markdown.IsMarkdown(target) {
+			l.Note, l.Doubt = "the "+site.Generator+" site serves no such file", BuildMaySupply
 			return l, true
 		}
 	case slices.ContainsFunc(candidates, r.isGap):
-		l.Note, l.Doubtful = "the "+site.Generator+" site has no such page", true
+		l.Note, l.Doubt = "the "+site.Generator+" site has no such page", BuildMaySupply
 		return l, true
 	}
 	return l.unchecked(reasonRoute), true
@@ -90,7 +88,7 @@ func (rd reader) asRoute(l Link, target string) (Link, bool) {
 var communityName = regexp.MustCompile(`^(?:\./)?[A-Z]{4,}(?:-\w+)?$`)
 
 // leadsToOtherFolder reports whether a missing file would stand in a folder that the repository has, and that is not above the page.
-func (rd reader) leadsToOtherFolder(l Link) bool {
+func (rd reader) leadsToOtherFolder(l Ref) bool {
 	dir := rd.snapshot.Lookup(path.Dir(l.Path))
 	return dir.IsDir() && !dir.Holds(rd.from)
 }
@@ -103,8 +101,8 @@ func (rd reader) isIgnoredPage(route string) bool {
 }
 
 // isCodeName reports whether a destination has the form of pkg.Class.method, or of a bare name, and not of a file.
-func isCodeName(l Link, target string) bool {
-	return l.Kind == markdown.Link && !strings.Contains(target, "/") && !isPage(target) && (!hasExtension(target) || !isFileType.MatchString(target))
+func isCodeName(l Ref, target string) bool {
+	return l.Kind == Link && !strings.Contains(target, "/") && !isPage(target) && (!hasExtension(target) || !isFileType.MatchString(target))
 }
 
 var isFileType = regexp.MustCompile(`^[^.]*\.[a-z\d]{1,4}$|\.(?:tar\.gz|png|jpg|svg|pdf|txt|json|ya?ml|toml)$`)
@@ -169,7 +167,7 @@ func (rd reader) inOwnEdition(route string) (routes []string) {
 	return routes
 }
 
-func (rd reader) findRoute(l Link, candidates []string, target string) (Link, bool) {
+func (rd reader) findRoute(l Ref, candidates []string, target string) (Ref, bool) {
 	site := rd.site
 	var meant []*workspace.File
 	for _, route := range candidates {
@@ -203,7 +201,7 @@ func (rd reader) findRoute(l Link, candidates []string, target string) (Link, bo
 // isServedByProgram reports whether the page lies in a web application's public folder, among that program's routes.
 func (rd reader) isServedByProgram() bool {
 	for dir := rd.from.Parent; dir != nil; dir = dir.Parent {
-		if dir.Name == "public" && dir.Child("favicon.ico") != nil {
+		if dir.Name == "public" && cmp.Or(dir.Child("favicon.ico"), dir.Parent.Child("package.json")) != nil {
 			return true
 		}
 	}

@@ -35,9 +35,12 @@ func (site *Site) NeedsFrontmatter() bool {
 	return slices.Contains([]string{"Hugo", "Zola", "Jekyll", "Astro", "Eleventy", "JavaScript"}, site.Generator)
 }
 
+// HasPreprocessor reports whether programs of its own rewrite a book before mdBook builds it. They may add chapters.
+func (site *Site) HasPreprocessor() bool { return site.Generator == "mdBook" && site.resolvesNames }
+
 // SiteSettings returns the files beside each site's configuration. They may copy further folders into the site.
 func SiteSettings(s *workspace.Snapshot) []*workspace.File {
-	return workspace.Memo(s, findSites).settings
+	return sitesOf(s).settings
 }
 
 // IsContentRoot reports whether the site's pages start at dir.
@@ -52,7 +55,7 @@ type sites struct {
 
 // SiteOf returns the site that publishes f, or nil.
 func SiteOf(s *workspace.Snapshot, f *workspace.File) *Site {
-	all := workspace.Memo(s, findSites)
+	all := sitesOf(s)
 	for dir := f.Parent; dir != nil; dir = dir.Parent {
 		if site := all.byContent[dir]; site != nil {
 			return site
@@ -79,7 +82,7 @@ func hasSiteKeys(doc *markdown.Document) bool {
 	return doc.Front != nil && doc.Front.Get("title").Exists() && (doc.TopLevel() != 1 || doc.Front.Get("description").Exists())
 }
 
-func findSites(s *workspace.Snapshot) sites {
+var sitesOf = workspace.Fact(func(s *workspace.Snapshot) sites {
 	all := sites{byContent: map[*workspace.File]*Site{}, elsewhere: &Site{dir: s.Root(), content: []*workspace.File{s.Root()}}}
 	all.elsewhere.routes = sync.OnceValue(all.elsewhere.readRoutes)
 	byMarker := map[string][]*generator{}
@@ -112,7 +115,7 @@ func findSites(s *workspace.Snapshot) sites {
 		}
 	}
 	return all
-}
+})
 
 func isNavigation(f *workspace.File) bool {
 	switch f.Name {

@@ -8,7 +8,6 @@ import (
 
 	"github.com/dreamcheck/dreamcheck/internal/facts/inventory"
 	"github.com/dreamcheck/dreamcheck/internal/parallel"
-	"github.com/dreamcheck/dreamcheck/internal/text/markdown"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
@@ -37,7 +36,7 @@ func hasRouteForm(target string) bool {
 // plainRoute is the route that most generators give a path.
 func plainRoute(name string) string { return orderPrefix.ReplaceAllString(routeKey(name), "$1") }
 
-func inferSites(s *workspace.Snapshot) *inferredSites {
+var inferredSitesOf = workspace.Fact(func(s *workspace.Snapshot) *inferredSites {
 	all := &inferredSites{map[*workspace.File]routeCounts{}, map[string][]*workspace.File{}, map[string]bool{}}
 	var documents []*workspace.File
 	for f := range s.Root().Descendants() {
@@ -62,13 +61,12 @@ func inferSites(s *workspace.Snapshot) *inferredSites {
 		}
 	}
 	return all
-}
+})
 
 func (all *inferredSites) count(s *workspace.Snapshot, f *workspace.File) (c routeCounts) {
-	refs := refsOf(f)
-	for i := range refs {
-		switch target := (Link{Ref: &refs[i]}).Name(); {
-		case refs[i].Kind != markdown.Link && refs[i].Kind != markdown.Image, !hasRouteForm(target):
+	for l := range extracted(f) {
+		switch target := l.Name(); {
+		case l.Kind != Link && l.Kind != Image, !hasRouteForm(target):
 		case target[0] == '/' && s.Root().Lookup(target) != nil:
 			c.fromRoot += min(len(target)-1, 1)
 		case target[0] != '/' && f.Parent.Lookup(target) != nil:
@@ -100,10 +98,8 @@ func isRouted(s *workspace.Snapshot, page *workspace.File) bool {
 	if v := vaultOf(s, page); v != nil && !v.faint || inventory.Of(s).IsForAgents(page) { // these have readers of their own
 		return false
 	}
-	// A site does not stop being one because a change takes some of its links away.
-	base := s.ComparedWith()
 	for dir := page.Parent; dir != nil; dir = dir.Parent {
-		if showsRoutes(s, dir) || base != nil && showsRoutes(base, base.Lookup(dir.Path)) {
+		if showsRoutes(s, dir) {
 			return true
 		}
 	}
@@ -111,16 +107,14 @@ func isRouted(s *workspace.Snapshot, page *workspace.File) bool {
 }
 
 func showsRoutes(s *workspace.Snapshot, dir *workspace.File) bool {
-	c := workspace.Memo(s, inferSites).counts[dir]
+	c := inferredSitesOf(s).counts[dir]
 	return c.routes >= minRoutes && c.pages >= minRoutedPages && c.routes > c.fromRoot
 }
 
 // generatorMarkup is what GitHub shows as it stands, so that an author who writes it has another renderer in mind.
 var generatorMarkup = regexp.MustCompile(`^(?:(?:!!!|\?\?\?) [a-z]+|:::+ ?[a-z{]|\{\{[<%]|--8<--|#+[ \t].*\{(?:[:#].*|-|\.unnumbered)\}\s*$)`)
 
-type hasMarkup bool
-
-func findGeneratorMarkup(page *workspace.File) (found hasMarkup) {
+var hasGeneratorMarkup = workspace.ContentFact(func(page *workspace.File) (found bool) {
 	if doc, err := page.Document(); err == nil {
 		for _, line := range doc.LinesWith("!!! ", "??? ", ":::", "{{", "--8<--", "{:", "{#", "{-}", "{.") {
 			if generatorMarkup.Match(doc.Text[line.Start:line.End]) && !doc.InCodeBlock(line.Start) {
@@ -129,30 +123,35 @@ func findGeneratorMarkup(page *workspace.File) (found hasMarkup) {
 		}
 	}
 	return false
-}
+})
 
 // isWrittenForGenerator leaves out the files that GitHub or an agent shows to their readers in any case.
 func isWrittenForGenerator(s *workspace.Snapshot, page *workspace.File) bool {
-	return Readme(page.Parent) != page && bool(workspace.MemoFile(page, findGeneratorMarkup)) && !inventory.Of(s).IsForAgents(page)
+	return Readme(page.Parent) != page && hasGeneratorMarkup(page) && !inventory.Of(s).IsForAgents(page)
 }
 
 // PublisherOf is SiteOf, and also knows the sites that only their links or their markup reveal. For that it reads every document.
 func PublisherOf(s *workspace.Snapshot, page *workspace.File) *Site {
 	site := SiteOf(s, page)
 	if site == nil && (isRouted(s, page) || isWrittenForGenerator(s, page)) {
-		return workspace.Memo(s, findSites).elsewhere
+		return sitesOf(s).elsewhere
 	}
 	return site
 }
 
+const noteInferred = "it works as a route of a site that only its links reveal"
+
 // asInferredRoute resolves a link on a site that only its links reveal.
-func (rd reader) asInferredRoute(l Link, target string) (Link, bool) {
-	if l.State != Missing || !hasRouteForm(target) || !isRouted(rd.snapshot, rd.from) || rd.wasPlainPath(l) {
+func (rd reader) asInferredRoute(l Ref, target string) (Ref, bool) {
+	if l.State != Missing || !hasRouteForm(target) || !isRouted(rd.snapshot, rd.from) {
 		return l, false
 	}
-	all := workspace.Memo(rd.snapshot, inferSites)
+	all := inferredSitesOf(rd.snapshot)
 	if files := all.named(rd.snapshot, rd.from, target); len(files) > 0 {
-		return rd.firstWithSection(l, files), true
+		if l = rd.firstWithSection(l, files); l.State == Found {
+			l.Note = noteInferred
+		}
+		return l, true
 	}
 	if explained := rd.explain(l, target); explained.State != Missing && explained.Note != reasonRoute || explained.Path == "" && target[0] != '.' {
 		return explained, true
@@ -161,6 +160,6 @@ func (rd reader) asInferredRoute(l Link, target string) (Link, bool) {
 	if above := path.Dir(plainRoute(path.Clean("/" + target))); target[0] == '/' && (above == "." || !all.sections[path.Base(above)]) {
 		return l.unchecked(reasonRoute), true
 	}
-	l.Note, l.Doubtful = "no file here has that route", true
+	l.Note, l.Doubt = "no file here has that route", BuildMaySupply
 	return l, true
 }

@@ -12,7 +12,7 @@ import (
 
 // isAmongWrittenPages reports whether a missing page would stand beside others that people wrote. A build puts its own
 // at the top, or in a folder that has at most an index.
-func (rd reader) isAmongWrittenPages(l Link) bool {
+func (rd reader) isAmongWrittenPages(l Ref) bool {
 	dir := rd.snapshot.Lookup(path.Dir(l.Path))
 	return !rd.site.IsContentRoot(dir) && slices.ContainsFunc(dir.Children(), func(f *workspace.File) bool {
 		return f.IsDocument() && f.Stem() != "index" && f.Stem() != "README" && f.Stem() != "SUMMARY"

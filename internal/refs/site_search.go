@@ -31,12 +31,12 @@ func (rd reader) besidePages(target string) *workspace.File {
 }
 
 // byPageName finds a page by its bare name, as Hugo does where a hook looks each link up.
-func (rd reader) byPageName(l Link, target string) []*workspace.File {
+func (rd reader) byPageName(l Ref, target string) []*workspace.File {
 	looksUp := func(dir string) bool {
 		hook := rd.site.dir.Lookup(dir).Child("render-link.html").Text()
 		return bytes.Contains(hook, []byte("relref")) || bytes.Contains(hook, []byte("GetPage"))
 	}
-	if l.State != Missing || l.Kind != markdown.Link || strings.Contains(target, "/") || rd.wasPlainPath(l) ||
+	if l.State != Missing || l.Kind != Link || strings.Contains(target, "/") ||
 		!slices.ContainsFunc([]string{"layouts/_default/_markup", "layouts/_markup"}, looksUp) {
 		return nil
 	}
@@ -50,18 +50,13 @@ func (rd reader) byPageName(l Link, target string) []*workspace.File {
 	return nil
 }
 
-// bySearch finds a page or an image by the end of its path, as some plugins of MkDocs do. If a change took away the
-// file that the path named, only that file under its new path will do.
-func (rd reader) bySearch(l Link, target string) []*workspace.File {
+// bySearch finds a page or an image by the end of its path, as some plugins of MkDocs do.
+func (rd reader) bySearch(l Ref, target string) []*workspace.File {
 	if !rd.site.searches || l.State != Missing || l.HTML || strings.ContainsAny(target[:1], "./") {
 		return nil
 	}
 	for _, root := range rd.site.content {
-		files := namesOf(rd.snapshot).within(root, target)
-		if rd.snapshot.BeforeChange().Lookup(l.Path) != nil {
-			files = slices.DeleteFunc(slices.Clone(files), func(f *workspace.File) bool { return f.PathBeforeChange() != rd.snapshot.RepoPath(l.Path) })
-		}
-		if len(files) > 0 {
+		if files := namesOf(rd.snapshot).within(root, target); len(files) > 0 {
 			return files[:min(len(files), maxNamesakes)]
 		}
 	}
@@ -69,7 +64,7 @@ func (rd reader) bySearch(l Link, target string) []*workspace.File {
 }
 
 // isRedirected reports whether the site sends the readers of a missing page on to another, or to the web.
-func (rd reader) isRedirected(l Link, target string) bool {
+func (rd reader) isRedirected(l Ref, target string) bool {
 	if len(rd.site.redirects) == 0 || l.State != Missing || !markdown.IsMarkdown(target) {
 		return false
 	}
@@ -82,10 +77,4 @@ func (rd reader) isRedirected(l Link, target string) bool {
 		to = path.Join("/", path.Dir(route), to)
 	}
 	return slices.ContainsFunc(rd.routeCandidates(to), func(route string) bool { return rd.site.routes().pages[routeKey(route)] != nil })
-}
-
-// wasPlainPath reports whether the base has the very file that a link names, so that no other can stand in for it.
-func (rd reader) wasPlainPath(l Link) bool {
-	base := rd.snapshot.ComparedWith()
-	return base != nil && base.Lookup(l.Path) != nil
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/dreamcheck/dreamcheck/internal/facts/inventory"
+	"github.com/dreamcheck/dreamcheck/internal/facts/nodes"
 	"github.com/dreamcheck/dreamcheck/internal/text/markdown"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
@@ -24,13 +25,16 @@ var syntaxName = regexp.MustCompile(`(?i)^(?:wiki[- ]?links?|(?:back)?links?|(?:
 // prefixed has a colon, which Obsidian does not allow in the name of a note.
 var prefixed = regexp.MustCompile(`^[\w-]+:\S`)
 
+// periodicNote is the name of a day, week, month or quarter.
+var periodicNote = regexp.MustCompile(`^\d{4}-(?:\d\d(?:-\d\d)?|W\d\d?|Q\d)$`)
+
 func isNoNoteName(target string) bool {
 	name, _, _ := strings.Cut(target, "#")
 	return (strings.ContainsAny(name, `{}<>$*"=:-!,.`) || len(name) <= len("_toc_")) && notANoteName.MatchString(name)
 }
 
 // wikilink resolves as Obsidian does. Outside a vault, double brackets are only text.
-func (rd reader) wikilink(l Link) Link {
+func (rd reader) wikilink(l Ref) Ref {
 	v := rd.vault()
 	if v == nil {
 		return l.with(notLink, nil)
@@ -45,13 +49,20 @@ func (rd reader) wikilink(l Link) Link {
 		return l.with(notLink, nil)
 	case rd.isDemonstration(l), syntaxName.MatchString(name), v.faint && inventory.SkillFolder(rd.from) != nil: // a skill speaks of its user's notes
 		return l.unchecked(reasonPlaceholder)
+	case periodicNote.MatchString(name):
+		return l.unchecked(reasonPeriodic)
 	case !v.declared && prefixed.MatchString(name):
 		return l.unchecked(reasonPrefixed)
 	case rd.snapshot.Ignored(path.Join(v.root.Path, name)):
 		return l.unchecked(reasonIgnored)
 	}
+	if l.Kind == Wikilink && nodes.Of(rd.snapshot).Locate(rd.from).Base == nil {
+		l.Doubt = NoteMayCome
+	}
 	if elsewhere := nearest(rd.from, namesOf(rd.snapshot).all(name)); len(elsewhere) > 0 {
-		l.Note, l.Doubtful = "the nearest file of that name, "+elsewhere[0].Path+", is in another vault", !v.declared
+		if l.Note, l.Doubt = "the nearest file of that name, "+elsewhere[0].Path+", is in another vault", Certain; !v.declared {
+			l.Doubt = NoteMayCome // the vault's bounds are only inferred
+		}
 	}
 	return l.with(Missing, nil)
 }
@@ -84,25 +95,23 @@ func (rd reader) notes(v *vault, name string) []*workspace.File {
 	return append(append(ranked, near[:min(len(near), maxNamesakes)]...), all[:min(len(all), maxNamesakes)]...)
 }
 
-func vaultSection(l Link, notes []*workspace.File) Link {
+func vaultSection(l Ref, notes []*workspace.File) Ref {
 	for _, note := range notes {
 		if l.Fragment == "" || !markdown.IsMarkdown(note.Name) || isProvided(note, l.Fragment) {
 			return l.with(Found, note)
 		}
-		if doc, err := note.Document(); err != nil || hasVaultSection(doc, l.Fragment) || doc.Anchors().Unknown || workspace.MemoFile(note, readHiddenHeadings)[markdown.Words(l.Fragment)] {
+		if doc, err := note.Document(); err != nil || hasVaultSection(doc, l.Fragment) || doc.Anchors().Unknown || hiddenHeadingsOf(note)[markdown.Words(l.Fragment)] {
 			return l.with(Found, note)
 		}
 	}
 	return l.with(NoSection, notes[0])
 }
 
-// hiddenHeadings are the words of the headings that follow a line of HTML directly. CommonMark takes those for more
+// hiddenHeadingsOf returns the words of the headings that follow a line of HTML directly. CommonMark takes those for more
 // HTML, and a note app does not.
-type hiddenHeadings map[string]bool
-
-func readHiddenHeadings(note *workspace.File) hiddenHeadings {
+var hiddenHeadingsOf = workspace.ContentFact(func(note *workspace.File) map[string]bool {
 	doc, _ := note.Document()
-	found, inHTML, offset := hiddenHeadings{}, false, 0
+	found, inHTML, offset := map[string]bool{}, false, 0
 	for line := range bytes.Lines(doc.Text) {
 		inHTML = line[0] == '<' || inHTML && len(bytes.TrimSpace(line)) > 0
 		if inHTML && line[0] == '#' && rawHeading.Match(line) && !doc.InCodeBlock(offset) && !doc.InComment(offset) {
@@ -111,7 +120,7 @@ func readHiddenHeadings(note *workspace.File) hiddenHeadings {
 		offset += len(line)
 	}
 	return found
-}
+})
 
 // isProvided reports whether a fragment names a part of a drawing, or is one of Dendron's marks.
 func isProvided(note *workspace.File, fragment string) bool {
@@ -138,7 +147,7 @@ func hasVaultSection(doc *markdown.Document, fragment string) bool {
 }
 
 // asNoteName resolves a Markdown link in a vault, where it too may name a file by the end of its path.
-func (rd reader) asNoteName(l Link, target string) (Link, bool) {
+func (rd reader) asNoteName(l Ref, target string) (Ref, bool) {
 	if l.State != Missing {
 		return l, false
 	}

@@ -7,7 +7,6 @@ import (
 
 	"github.com/dreamcheck/dreamcheck/internal/facts/nodes"
 	"github.com/dreamcheck/dreamcheck/internal/parallel"
-	"github.com/dreamcheck/dreamcheck/internal/text/markdown"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
@@ -38,9 +37,6 @@ func VaultRoot(s *workspace.Snapshot, f *workspace.File) *workspace.File {
 	return nil
 }
 
-// InDeclaredVault reports whether a note app's own folder stands above f.
-func InDeclaredVault(f *workspace.File) bool { return declaredRoot(f) != nil }
-
 func declaredRoot(f *workspace.File) *workspace.File {
 	for dir := f.Parent; dir != nil; dir = dir.Parent {
 		if dir.Child(".obsidian").Resolve() != nil || dir.Child(".foam") != nil || dir.Name == "content" && dir.Parent.Child("quartz.config.ts") != nil {
@@ -57,11 +53,8 @@ func vaultOf(s *workspace.Snapshot, f *workspace.File) *vault {
 	if place := nodes.Of(s).Locate(f); place.Base != nil && place.Base.Root.Child(".wiki") != nil && (place.Node != nil || place.Kind == nodes.Page) {
 		return &vault{root: place.Base.Root, declared: true}
 	}
-	return workspace.Memo(s, inferVaults)[f.Parent]
+	return inferredVaultsOf(s)[f.Parent]
 }
-
-// inferredVaults maps each folder in a vault to that vault.
-type inferredVaults map[*workspace.File]*vault
 
 // linkCounts describes the wikilinks of the notes below a folder.
 type linkCounts struct {
@@ -70,7 +63,8 @@ type linkCounts struct {
 	branch *workspace.File
 }
 
-func inferVaults(s *workspace.Snapshot) inferredVaults {
+// inferredVaultsOf maps each folder in a vault to that vault.
+var inferredVaultsOf = workspace.Fact(func(s *workspace.Snapshot) map[*workspace.File]*vault {
 	var notes, dirs []*workspace.File
 	for f := range s.Root().Descendants() {
 		if f.IsDir() {
@@ -90,7 +84,7 @@ func inferVaults(s *workspace.Snapshot) inferredVaults {
 			child, dir = dir, dir.Parent
 		}
 	}
-	vaults, whole := inferredVaults{}, &vault{root: s.Root(), faint: counts[s.Root()] == nil || counts[s.Root()].resolving < minOwnLinks}
+	vaults, whole := map[*workspace.File]*vault{}, &vault{root: s.Root(), faint: counts[s.Root()] == nil || counts[s.Root()].resolving < minOwnLinks}
 	for _, dir := range append([]*workspace.File{s.Root()}, dirs...) {
 		v, c := vaults[dir.Parent], counts[dir]
 		switch {
@@ -105,7 +99,7 @@ func inferVaults(s *workspace.Snapshot) inferredVaults {
 		}
 	}
 	return vaults
-}
+})
 
 func (c *linkCounts) standsApart() bool {
 	return c != nil && c.keptIn >= minOwnLinks && float64(c.keptIn) >= minKeptIn*float64(c.resolving) && float64(c.mirrored) >= minMirrored*float64(c.keptIn)
@@ -131,9 +125,9 @@ func countLinks(s *workspace.Snapshot, note *workspace.File) []linkCounts {
 		return nil
 	}
 	var byLevel []linkCounts
-	for _, ref := range refsOf(note) {
+	for ref := range extracted(note) {
 		name, _, _ := strings.Cut(ref.Target, "#")
-		if ref.Kind != markdown.Wikilink && ref.Kind != markdown.Embed || name == "" {
+		if ref.Kind != Wikilink && ref.Kind != Embed || name == "" {
 			continue
 		}
 		files := namesOf(s).all(strings.TrimLeft(strings.TrimSpace(name), "./"))

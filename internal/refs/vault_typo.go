@@ -12,29 +12,14 @@ import (
 // Shorter names are a letter apart by chance, and longer ones are sentences.
 const minTypoLength, maxTypoLength = 6, 120
 
-// vaultSpellings gives, for each vault's root, its notes by the spellings of their names.
-type vaultSpellings struct {
-	workspace.PerFile[map[string]*workspace.File]
-}
-
 // Mistyped returns the note whose name is one slip away from that of a missing one, or nil. Names that differ in a
 // digit, or in a letter that stands alone, are a series.
-func Mistyped(s *workspace.Snapshot, l Link) *workspace.File {
+func Mistyped(s *workspace.Snapshot, l Ref) *workspace.File {
 	root := VaultRoot(s, l.From)
 	if root == nil { // a wiki folder
 		return nil
 	}
-	notes := workspace.Memo(s, func(*workspace.Snapshot) *vaultSpellings { return &vaultSpellings{} }).Of(root, func() map[string]*workspace.File {
-		notes := map[string]*workspace.File{}
-		for f := range root.Descendants() {
-			if f.IsDocument() {
-				for spelling := range spellings(f.Stem()) {
-					notes[spelling] = f
-				}
-			}
-		}
-		return notes
-	})
+	notes := notesBySpelling(root)
 	name := strings.TrimSuffix(l.Name(), ".md")
 	for spelling := range spellings(name) {
 		if note := notes[spelling]; note != nil && note != l.From && isOneSlip([]rune(foldName(name)), []rune(foldName(note.Stem()))) {
@@ -43,6 +28,18 @@ func Mistyped(s *workspace.Snapshot, l Link) *workspace.File {
 	}
 	return nil
 }
+
+var notesBySpelling = workspace.FileFact(func(root *workspace.File) map[string]*workspace.File {
+	notes := map[string]*workspace.File{}
+	for f := range root.Descendants() {
+		if f.IsDocument() {
+			for spelling := range spellings(f.Stem()) {
+				notes[spelling] = f
+			}
+		}
+	}
+	return notes
+})
 
 // isOneSlip is asked of names that share a spelling, which two slips can also give.
 func isOneSlip(a, b []rune) bool {

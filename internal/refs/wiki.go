@@ -37,7 +37,7 @@ func (rd reader) page(name string) *workspace.File {
 }
 
 // asWikiPage resolves [text](Page-Name). A wiki is served at /owner/repo/wiki/Page, one level below the repository's pages.
-func (rd reader) asWikiPage(l Link, target string) (Link, bool) {
+func (rd reader) asWikiPage(l Ref, target string) (Ref, bool) {
 	if rd.wiki == nil {
 		return l, false
 	}
@@ -54,8 +54,8 @@ func (rd reader) asWikiPage(l Link, target string) (Link, bool) {
 }
 
 // wikiPageLink resolves [[Page]] and [[text|Page]]: a wiki puts the page last, where a vault puts it first.
-func (rd reader) wikiPageLink(l Link) Link {
-	label := rd.doc.Label(*l.Ref)
+func (rd reader) wikiPageLink(l Ref) Ref {
+	label := rd.doc.Label(l.Dest)
 	for _, target := range []string{label, l.Target} {
 		if strings.Contains(target, "://") {
 			return l.with(notLink, nil)
@@ -80,8 +80,7 @@ func (rd reader) wikiPageLink(l Link) Link {
 }
 
 // naming returns the link with the side of its bar that names the page as its target.
-func (l Link) naming(page string) Link {
-	l.Ref = new(*l.Ref) // the document's own must not change
+func (l Ref) naming(page string) Ref {
 	l.Target = page
 	return l
 }
@@ -89,23 +88,21 @@ func (l Link) naming(page string) Link {
 // hasGollumSection reports whether a wiki's page has a section as Gollum names it. Older versions join a heading to
 // those above it with underscores, and all take a heading without a space after its marks.
 func hasGollumSection(wiki, page *workspace.File, fragment string) bool {
-	if strings.Contains(fragment, "_") && fragment[0] != '#' && workspace.MemoFile(page, readNestedAnchors)[plainWords(fragment)] {
+	if strings.Contains(fragment, "_") && fragment[0] != '#' && nestedAnchorsOf(page)[plainWords(fragment)] {
 		return true
 	}
-	return bytes.Contains(wiki.Child("Gemfile").Text(), []byte("gollum")) && slices.Contains(workspace.MemoFile(page, readPublishedPage).tight, plainWords(fragment))
+	return bytes.Contains(wiki.Child("Gemfile").Text(), []byte("gollum")) && slices.Contains(publishedPageOf(page).tight, plainWords(fragment))
 }
 
-// nestedAnchors are, by plainWords, each heading after those above it, with and without the page's title.
-type nestedAnchors map[string]bool
-
-func readNestedAnchors(page *workspace.File) nestedAnchors {
+// nestedAnchorsOf returns, by plainWords, each heading after those above it, with and without the page's title.
+var nestedAnchorsOf = workspace.ContentFact(func(page *workspace.File) map[string]bool {
 	const deepest = 6
 	doc, _ := page.Document()
-	found, above := nestedAnchors{}, make([]string, deepest)
+	found, above := map[string]bool{}, make([]string, deepest)
 	for _, h := range doc.Headings() {
 		clear(above[h.Level-1:])
 		above[h.Level-1] = plainWords(h.Text)
 		found[strings.Join(above, "")], found[strings.Join(above[1:], "")] = true, true
 	}
 	return found
-}
+})

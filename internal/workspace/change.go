@@ -1,9 +1,8 @@
 package workspace
 
 import (
-	"cmp"
+	"path"
 
-	"github.com/dreamcheck/dreamcheck/internal/git/history"
 	"github.com/dreamcheck/dreamcheck/internal/workspace/source"
 )
 
@@ -43,11 +42,26 @@ func (c Change) Removed(name string) bool {
 	return was != nil && is == nil
 }
 
-// PathNow returns where a path of the base is now. That is the same path unless it was renamed.
+// PathNow returns where a path of the base is now. That is the same path unless it was renamed. One that had no file,
+// as a dead link's has not, goes with the nearest folder above it.
 func (c Change) PathNow(name string) string {
-	if name != "" && c.Removed(name) {
-		if to := c.diff().Destination(c.head.RepoPath(name)); to != "" {
-			return c.head.relative(to)
+	if name == "" {
+		return name
+	}
+	for above := name; path.Base(above) != "." && path.Base(above) != ".."; above = path.Dir(above) {
+		was, is := c.sides(above)
+		if is != nil {
+			break
+		}
+		if was == nil {
+			continue
+		}
+		if to := c.diff().Destination(c.head.RepoPath(above)); to != "" {
+			now := c.head.relative(to) + name[len(above):]
+			if old, _ := c.sides(name); old == nil || c.head.Lookup(now) != nil {
+				return now
+			}
+			break
 		}
 	}
 	return name
@@ -61,87 +75,4 @@ func (c Change) PathBefore(name string) string {
 		}
 	}
 	return name
-}
-
-// changeAtHand returns the change that is being checked, and the tree before it: the base, or else the head commit.
-// Both are nil when there is no such change.
-func (s *Snapshot) changeAtHand() (*Snapshot, *step) {
-	switch p := s.past; {
-	case s.ComparedWith() != nil:
-		return p.base, p.sinceBase
-	case p.base == nil && p.head != nil && p.disk != nil:
-		return p.committed(), p.uncommitted()
-	}
-	return nil, nil
-}
-
-// PathBeforeChange returns the path in the repository from which the change at hand moved f, or else its own.
-func (f *File) PathBeforeChange() string {
-	if before, st := f.snapshot.changeAtHand(); before != nil && before.entry(f.RepoPath()) == nil {
-		return cmp.Or(st.diff().Origin(f.RepoPath()), f.RepoPath())
-	}
-	return f.RepoPath()
-}
-
-// TextBeforeChange returns what f held before the change at hand. It follows a rename. The second result is false
-// when there is no such change, or it left f alone.
-func (f *File) TextBeforeChange() ([]byte, bool) {
-	before, st := f.snapshot.changeAtHand()
-	if before == nil {
-		return nil, false
-	}
-	if was := before.entry(f.RepoPath()); was != nil && was.ID() == f.ID() {
-		return nil, false
-	}
-	return st.TextBefore(f), true
-}
-
-// BeforeChange returns s as it was before the change at hand, or s itself if there is none.
-func (s *Snapshot) BeforeChange() *Snapshot {
-	before, _ := s.changeAtHand()
-	return cmp.Or(before, s)
-}
-
-// BeforeLatestWork returns s as it was before the latest work: its base, or else the commit before the last. For a base, or
-// another commit's tree, that is s itself. It is nil where nothing earlier can be read.
-func (s *Snapshot) BeforeLatestWork() *Snapshot {
-	type parent struct{ *Snapshot }
-	switch p := s.past; {
-	case p.base != nil:
-		return p.base
-	case p.disk == nil:
-		return s
-	case p.head == nil:
-		return nil
-	}
-	return Memo(s, func(s *Snapshot) parent {
-		if parents, err := s.past.repo.Parents(s.past.head); err == nil && len(parents) > 0 {
-			return parent{s.atCommit(parents[0])}
-		}
-		return parent{}
-	}).Snapshot
-}
-
-func (s *Snapshot) atCommit(c *history.Commit) *Snapshot {
-	return s.At(source.Tree(s.past.repo, c.Tree), c)
-}
-
-// In returns f as an earlier snapshot has it, or nil. It follows a rename by the change at hand.
-func (f *File) In(earlier *Snapshot) *File {
-	if earlier == nil {
-		return nil
-	}
-	return earlier.root.Lookup(f.PathBeforeChange())
-}
-
-// BeforeLatestWork returns f as the snapshot of that name has it, or nil. It follows a rename by the last commit too.
-func (f *File) BeforeLatestWork() *File {
-	p, earlier := f.snapshot.past, f.snapshot.BeforeLatestWork()
-	if was := f.In(earlier); was != nil || earlier == nil || p.base != nil || p.disk == nil {
-		return was
-	}
-	if from := p.stepOf(p.head).diff().Origin(f.PathBeforeChange()); from != "" {
-		return earlier.root.Lookup(from)
-	}
-	return nil
 }

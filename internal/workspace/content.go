@@ -6,7 +6,9 @@ import (
 	"sync"
 
 	"github.com/dreamcheck/dreamcheck/internal/git/history"
+	"github.com/dreamcheck/dreamcheck/internal/memo"
 	"github.com/dreamcheck/dreamcheck/internal/text/markdown"
+	"github.com/dreamcheck/dreamcheck/internal/text/overlap"
 	"github.com/dreamcheck/dreamcheck/internal/text/textfile"
 	"github.com/dreamcheck/dreamcheck/internal/workspace/source"
 )
@@ -26,7 +28,7 @@ type content struct {
 	read     sync.Once
 	document *markdown.Document
 	err      error
-	memos    memos
+	facts    memo.Table
 }
 
 // ID returns the git id of a file's content.
@@ -112,3 +114,14 @@ func (f *File) equals(other *File) bool {
 // LimitKey is the key for a finding that f is past a limit. It changes with the content, so that against a base
 // every edit of such a file is new. Otherwise padding a file once would hide all its later faults from the gate.
 func (f *File) LimitKey() string { return "limit " + f.ID().String() }
+
+// Wording returns a document's body, prepared for measuring its overlap with another.
+func (f *File) Wording() *overlap.Text { return wordingOf(f) }
+
+var wordingOf = ContentFact(func(f *File) *overlap.Text {
+	doc, err := f.Document()
+	if err != nil {
+		return overlap.NewText(nil)
+	}
+	return overlap.NewText(doc.Body())
+})

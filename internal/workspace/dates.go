@@ -200,7 +200,6 @@ func (s *Snapshot) InGit() bool { return s.past.repo != nil }
 // HasCommits reports whether there is a history to ask.
 func (s *Snapshot) HasCommits() bool { return s.past.head != nil }
 
-// HasPast reports whether anything came before the checked files: they are not outside git, or a first commit.
-func (s *Snapshot) HasPast() bool {
-	return s.past.head != nil && len(s.past.head.Parents) > 0
+func (s *Snapshot) atCommit(c *history.Commit) *Snapshot {
+	return s.At(source.Tree(s.past.repo, c.Tree), c)
 }

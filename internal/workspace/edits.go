@@ -5,33 +5,35 @@ import (
 	"github.com/dreamcheck/dreamcheck/internal/workspace/source"
 )
 
-// Edit is one commit's change to a file.
+// Edit is one change to a file.
 type Edit struct {
-	// Before is the text that the commit replaced.
+	// Before is the text that it replaced.
 	Before []byte
 	*step
 }
 
-// Rewind shows visit the edits of each file, newest first, until it returns false or the file's path begins. One walk
-// of the history serves all files. A history that cannot be read shows nothing more.
+// Rewind shows visit the edits of each file, newest first, until it returns false or the file's path begins. Uncommitted work
+// is an edit like any other. One walk of the history serves all files. A history that cannot be read shows nothing more.
 func (s *Snapshot) Rewind(files []*File, visit func(*File, Edit) bool) {
 	p := s.past
-	if p.head == nil || len(files) == 0 {
+	if p.head == nil {
 		return
+	}
+	show := func(f *File, st *step) bool {
+		item := source.Find(st.before, f.RepoPath())
+		return item.Kind == history.File && visit(f, Edit{textOf(st.before, item), st})
 	}
 	q, byPath := history.Query{From: p.head}, map[string]*File{}
 	for _, f := range files {
-		if p.committed().entry(f.RepoPath()) != nil {
+		if committed := p.committed().entry(f.RepoPath()); committed != nil && (committed.ID() == f.ID() || show(f, p.uncommitted())) {
 			q.Paths, byPath[f.RepoPath()] = append(q.Paths, f.RepoPath()), f
 		}
 	}
 	q.PassOver = func(name string, c *history.Commit) bool {
 		st := p.stepOf(c)
-		if st == nil {
-			return false
-		}
-		item := source.Find(st.before, name)
-		return item.Kind == history.File && visit(byPath[name], Edit{textOf(st.before, item), st})
+		return st != nil && show(byPath[name], st)
 	}
-	_, _ = p.repo.Trace(q)
+	if q.Paths != nil {
+		_, _ = p.repo.Trace(q)
+	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/dreamcheck/dreamcheck/internal/git/gitignore"
 	"github.com/dreamcheck/dreamcheck/internal/git/history"
+	"github.com/dreamcheck/dreamcheck/internal/memo"
 	"github.com/dreamcheck/dreamcheck/internal/text/markdown"
 	"github.com/dreamcheck/dreamcheck/internal/text/textfile"
 	"github.com/dreamcheck/dreamcheck/internal/workspace/source"
@@ -36,6 +37,7 @@ type File struct {
 	id       history.ID
 	open     sync.Once
 	content  *content
+	facts    memo.Table
 }
 
 type folder struct {
@@ -46,6 +48,9 @@ type folder struct {
 	parse    sync.Once
 	rules    *gitignore.Rules
 }
+
+// Snapshot returns the snapshot that f belongs to.
+func (f *File) Snapshot() *Snapshot { return f.snapshot }
 
 // IsDir reports whether f is a folder that can be listed. A submodule is none.
 func (f *File) IsDir() bool { return f != nil && f.item.Kind == history.Dir }

@@ -46,7 +46,7 @@ func (s *Snapshot) IsMemory(name string) bool {
 
 func (s *Snapshot) withLocal(src source.Source) *Snapshot {
 	local := newSnapshot(src, s.prefix)
-	local.past, local.outside = s.past, s.outside
+	local.past, local.outside, local.roles = s.past, s.outside, s.roles
 	return local
 }
 
@@ -63,7 +63,7 @@ func (f *File) OSPath() string {
 // Call it before anything asks s about its past.
 func (s *Snapshot) Base(tree source.Source) *Snapshot {
 	base := newSnapshot(tree, s.prefix)
-	base.twin, base.outside, base.past = s, s.outside, s.past
+	base.twin, base.outside, base.past, base.roles = s, s.outside, s.past, s.roles
 	s.past.base, s.past.sinceBase = base, newStep(tree, s.source, "")
 	base.local = sync.OnceValue(func() *Snapshot {
 		return base.withLocal(withIgnored{tree, s.past.workTree})

@@ -84,7 +84,7 @@ func (s *Snapshot) WithEdits(edits source.Edits) *Snapshot {
 func (s *Snapshot) uncommitted(src, local source.Source) *Snapshot {
 	other := newSnapshot(src, s.prefix)
 	other.outside, other.past = s.outside, newPast(other, s.past.repo, s.past.head, s.past.disk)
-	other.past.unreadable, other.past.workTree = s.past.unreadable, s.past.workTree
+	other.past.unreadable, other.past.workTree, other.roles = s.past.unreadable, s.past.workTree, s.roles
 	other.local = sync.OnceValue(func() *Snapshot { return other.withLocal(local) })
 	return other
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/dreamcheck/dreamcheck/internal/git/history"
+	"github.com/dreamcheck/dreamcheck/internal/memo"
 	"github.com/dreamcheck/dreamcheck/internal/parallel"
 	"github.com/dreamcheck/dreamcheck/internal/workspace/source"
 )
@@ -24,7 +25,8 @@ type Snapshot struct {
 	past    *past
 	outside Outside
 	local   func() *Snapshot
-	memos   memos
+	roles   Roles
+	facts   memo.Table
 }
 
 func newSnapshot(src source.Source, prefix string) *Snapshot {
@@ -93,47 +95,45 @@ func Relative(dir, target string) string {
 // listing is everything below the checked folder.
 type listing struct{ files, documents, dirs []*File }
 
-func (s *Snapshot) listing() listing {
-	return Memo(s, func(s *Snapshot) listing {
-		var l listing
-		top := s.Dir()
-		if top == nil {
-			return l
-		}
-		for level := []*File{top}; len(level) > 0; {
-			var next []*File
-			for _, children := range parallel.Map(level, (*File).Children) {
-				for _, child := range children {
-					if child.IsDir() {
-						next = append(next, child)
-					}
+var listingOf = Fact(func(s *Snapshot) listing {
+	var l listing
+	top := s.Dir()
+	if top == nil {
+		return l
+	}
+	for level := []*File{top}; len(level) > 0; {
+		var next []*File
+		for _, children := range parallel.Map(level, (*File).Children) {
+			for _, child := range children {
+				if child.IsDir() {
+					next = append(next, child)
 				}
 			}
-			level = next
 		}
-		l.dirs = append(l.dirs, top)
-		for f := range top.Descendants() {
-			if f.IsDir() {
-				l.dirs = append(l.dirs, f)
-				continue
-			}
-			l.files = append(l.files, f)
-			if f.IsDocument() {
-				l.documents = append(l.documents, f)
-			}
+		level = next
+	}
+	l.dirs = append(l.dirs, top)
+	for f := range top.Descendants() {
+		if f.IsDir() {
+			l.dirs = append(l.dirs, f)
+			continue
 		}
-		return l
-	})
-}
+		l.files = append(l.files, f)
+		if f.IsDocument() {
+			l.documents = append(l.documents, f)
+		}
+	}
+	return l
+})
 
 // Files returns all files and symlinks below the checked folder, in order.
-func (s *Snapshot) Files() []*File { return s.listing().files }
+func (s *Snapshot) Files() []*File { return listingOf(s).files }
 
 // Dirs returns the checked folder and all folders below it, in order.
-func (s *Snapshot) Dirs() []*File { return s.listing().dirs }
+func (s *Snapshot) Dirs() []*File { return listingOf(s).dirs }
 
 // Documents returns the Markdown files below the checked folder. A symlink is only a second name, and is left out.
-func (s *Snapshot) Documents() []*File { return s.listing().documents }
+func (s *Snapshot) Documents() []*File { return listingOf(s).documents }
 
 // Ignored reports whether the repository's .gitignore files cover a path, which need not exist.
 func (s *Snapshot) Ignored(name string) bool {
@@ -160,7 +160,7 @@ func (s *Snapshot) Ignored(name string) bool {
 // that it has in common with s. Its history starts at commit, which may be nil.
 func (s *Snapshot) At(tree source.Source, commit *history.Commit) *Snapshot {
 	other := newSnapshot(tree, s.prefix)
-	other.twin = s
+	other.twin, other.roles = s, s.roles
 	other.past = newPast(other, s.past.repo, commit, nil)
 	return other
 }

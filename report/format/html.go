@@ -61,7 +61,7 @@ func HTML(r *report.Report) ([]byte, error) {
 		"plain": Plain, "sentence": sentence, "count": checks.Count, "score": scoreText, "thousands": checks.Thousands, "effort": effort,
 		"tally":  func(t report.Tally) string { return t.Phrase("") },
 		"trend":  func() string { return trendLine(r) },
-		"points": trendPoints,
+		"points": trendPoints, "silenced": silenced,
 	}).Parse(pageTemplate)
 	var out bytes.Buffer
 	if err == nil {
@@ -73,10 +73,10 @@ func HTML(r *report.Report) ([]byte, error) {
 	return out.Bytes(), nil
 }
 
-// trendPoints draws the scores in a box 300 wide and 100 high.
+// trendPoints draws the scores of the latest formula in a box 300 wide and 100 high.
 func trendPoints(trend []report.Point) (points string) {
 	for i, p := range trend {
-		if p.Score != nil {
+		if p.Score != nil && p.ScoreVersion == trend[len(trend)-1].ScoreVersion {
 			points += fmt.Sprintf("%d,%d ", i*300/max(len(trend)-1, 1), 100-*p.Score)
 		}
 	}

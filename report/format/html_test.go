@@ -35,7 +35,7 @@ function drive(page) {
   const set = (id, value) => { get(id).value = value; get(id).dispatchEvent(new Event("input", {bubbles: true})); };
   note();
   get("more").click(); note();
-  set("severity", "warn"); note(); set("severity", "");
+  set("severity", "info"); note(); set("severity", "");
   set("check", "orphans"); note(); set("check", "");
   set("path", "MANY"); note(); set("path", "");
   get("new").click(); note();

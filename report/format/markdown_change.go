@@ -46,7 +46,19 @@ func changeLine(r *report.Report) string {
 	if n := len(r.Comparison.Fixed); n > 0 {
 		text += ", " + checks.Thousands(n) + " fixed,"
 	}
-	return text + " since " + against(r.Comparison)
+	return text + " since " + against(r.Comparison) + silenced(r.Comparison)
+}
+
+// silenced reads as "; 2 findings silenced by an ignore comment, 1 by .gitattributes".
+func silenced(c *report.Comparison) (text string) {
+	for i, s := range c.Silenced {
+		if i == 0 {
+			text = "; " + checks.Count(s.Findings, "finding") + " silenced by " + s.By
+		} else {
+			text += ", " + checks.Thousands(s.Findings) + " by " + s.By
+		}
+	}
+	return text
 }
 
 // contextChanges reads as "Claude Code +120 tokens (now 1,200)", for each host whose total moved.

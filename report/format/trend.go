@@ -12,15 +12,19 @@ import (
 // trendShown is how many of the latest scores a summary spells out.
 const trendShown = 7
 
-// trendLine reads as "▇▅█ 91 → 78 → 100 (3 runs since 2026-06-13)". It is empty without two scores.
+// trendLine reads as "▇▅█ 91 → 78 → 100 (3 runs since 2026-06-13)". It is empty without two runs that have a score.
+// Scores of an earlier formula are only counted, since the step from them is no rise or fall.
 func trendLine(r *report.Report) string {
 	var scores []int
+	runs := 0
 	for _, p := range r.Trend {
 		if p.Score != nil {
-			scores = append(scores, *p.Score)
+			if runs++; p.ScoreVersion == r.ScoreVersion {
+				scores = append(scores, *p.Score)
+			}
 		}
 	}
-	if len(scores) < 2 {
+	if runs < 2 || scores == nil {
 		return ""
 	}
 	// The bars span at least ten points, so that a change of one does not look like a cliff.
@@ -34,5 +38,9 @@ func trendLine(r *report.Report) string {
 			latest = append(latest, fmt.Sprint(score))
 		}
 	}
-	return fmt.Sprintf("%s %s (%d runs since %s)", string(chart), strings.Join(latest, " → "), len(scores), r.Trend[0].Timestamp.UTC().Format(time.DateOnly))
+	period := fmt.Sprintf("%d runs since %s", runs, r.Trend[0].Timestamp.UTC().Format(time.DateOnly))
+	if runs > len(scores) {
+		period += fmt.Sprintf("; %d scored by an earlier formula", runs-len(scores))
+	}
+	return fmt.Sprintf("%s %s (%s)", string(chart), strings.Join(latest, " → "), period)
 }

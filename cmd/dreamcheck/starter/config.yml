@@ -9,3 +9,7 @@ version: 1
 # checks:
 #   orphans: info
 #   stale: off
+
+# Folders that nobody keeps true: their dead links are info.
+# roles:
+#   record: [docs/legacy]

@@ -31,6 +31,7 @@ type Config struct {
 	exclude   Paths
 	levels    map[string]Level // by check id
 	overrides []override
+	roles     []declaredRole
 }
 
 // Paths is a list of globs. One that names a folder covers all below it.
@@ -44,6 +45,11 @@ func (p Paths) Covers(path string) bool {
 type override struct {
 	paths  Paths
 	levels map[string]Level
+}
+
+type declaredRole struct {
+	name  string
+	paths Paths
 }
 
 // RequiredKeys names the frontmatter keys of a kind of file, or of the files at Paths.
@@ -89,4 +95,19 @@ func (c *Config) IsOff(check string) bool {
 	return c.levels[check] == Off && !slices.ContainsFunc(c.overrides, func(o override) bool {
 		return o.levels[check] != "" && o.levels[check] != Off
 	})
+}
+
+// Roles returns what gives a path's declared role, where a later entry wins. It is nil if none is declared.
+func (c *Config) Roles() func(path string) string {
+	if c.roles == nil {
+		return nil
+	}
+	return func(path string) string {
+		for _, r := range slices.Backward(c.roles) {
+			if r.paths.Covers(path) {
+				return r.name
+			}
+		}
+		return ""
+	}
 }

@@ -29,6 +29,7 @@ type Vocabulary struct {
 	// Suites maps each suite's name to its checks' ids.
 	Suites     map[string][]string
 	Thresholds []Threshold
+	Roles      []string
 }
 
 // Threshold is a number that a check compares with.
@@ -92,6 +93,7 @@ func Parse(name string, raw []byte, known Vocabulary) (*Config, error) {
 		"exclude":     func(v yamldoc.Value) { c.exclude = p.paths(v) },
 		"checks":      func(v yamldoc.Value) { c.levels = p.levels(v) },
 		"overrides":   func(v yamldoc.Value) { c.overrides = each(p, v, p.override) },
+		"roles":       func(v yamldoc.Value) { c.roles = p.roles(v) },
 		"thresholds":  func(v yamldoc.Value) { p.thresholds(v, c.Thresholds) },
 		"frontmatter": func(v yamldoc.Value) { c.Required = each(p, v, p.required) },
 		"cross-refs":  func(v yamldoc.Value) { c.CrossRefs = each(p, v, p.crossRef) },
@@ -147,6 +149,15 @@ func each[T any](p *parser, list yamldoc.Value, read func(yamldoc.Value) T) []T 
 		all = append(all, read(item))
 	}
 	return all
+}
+
+func (p *parser) roles(v yamldoc.Value) (declared []declaredRole) {
+	readers := fields{}
+	for _, name := range p.Roles {
+		readers[name] = func(v yamldoc.Value) { declared = append(declared, declaredRole{name, p.paths(v)}) }
+	}
+	p.fields(v, "role", readers)
+	return declared
 }
 
 func (p *parser) text(v yamldoc.Value) string {

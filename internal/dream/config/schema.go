@@ -55,6 +55,10 @@ func (v Vocabulary) Schema() ([]byte, error) {
 	for _, t := range v.Thresholds {
 		numbers[t.Name] = &schema{Description: "This is " + t.Meaning + ".", Type: []string{"integer"}, Default: &t.Default, Minimum: &t.Min, Maximum: &t.Max}
 	}
+	roles := properties{}
+	for _, name := range v.Roles {
+		roles[name] = texts("Globs.")
+	}
 	levelsRef := &schema{Ref: "#/definitions/levels"}
 	required := object("", properties{
 		"kind": {Enum: words(fileKinds())}, "paths": texts("Globs of the files."),
@@ -68,6 +72,7 @@ func (v Vocabulary) Schema() ([]byte, error) {
 		"exclude":     texts("Globs of the files that no check examines. They still count as link targets."),
 		"checks":      levelsRef,
 		"overrides":   list("Levels for some paths. A later entry wins.", object("", properties{"paths": texts("Globs."), "checks": levelsRef}, "paths", "checks")),
+		"roles":       object("What files are for, where their names do not say it. A later entry wins.", roles),
 		"thresholds":  object("Numbers that the checks compare with.", numbers),
 		"frontmatter": list("Required keys, by kind of file or by path.", required),
 		"cross-refs": list("Documents whose text matches must be referred to from somewhere.", object("", properties{

@@ -17,7 +17,7 @@ import (
 // renamer finds every use of a file's name. A file keeps its name unless all of them can follow it.
 type renamer struct {
 	snapshot *workspace.Snapshot
-	inbound  func() map[*workspace.File][]refs.Link
+	inbound  func() map[*workspace.File][]refs.Ref
 	texts    func() []unlinked
 	taken    map[string]*workspace.File // by the new path, in lower case
 }
@@ -75,13 +75,13 @@ func (r *renamer) carry(f *workspace.File, to string) (map[*workspace.File][]che
 	return carried, nil
 }
 
-func (r *renamer) findInbound() map[*workspace.File][]refs.Link {
-	inbound := map[*workspace.File][]refs.Link{}
+func (r *renamer) findInbound() map[*workspace.File][]refs.Ref {
+	inbound := map[*workspace.File][]refs.Ref{}
 	for from := range r.snapshot.Root().Descendants() {
 		if !from.IsDocument() {
 			continue
 		}
-		for _, l := range refs.Of(r.snapshot).From(from) {
+		for _, l := range refs.From(from) {
 			// A link to a folder or to a section of its own file does not spell the name.
 			if written, _ := l.Written(); written != "" && l.To != nil && (l.Path == "" || !r.snapshot.Lookup(l.Path).IsDir()) {
 				inbound[l.To] = append(inbound[l.To], l)

@@ -75,8 +75,8 @@ func canEdit(s *workspace.Snapshot, f *workspace.File, e checks.Edit) error {
 		return errors.New("it is outside the checked folder")
 	case f.OSPath() == "":
 		return errSparse
-	case role.IsGenerated(f):
-		return errors.New("it is generated")
+	case role.Of(f) == role.Copy:
+		return errors.New("it is generated, or a copy")
 	case !doc.IsUTF8() && !textfile.IsASCII(e.Text):
 		return errors.New("it is not UTF-8, and the new text is not ASCII")
 	}

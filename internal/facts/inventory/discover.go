@@ -21,7 +21,7 @@ type home struct {
 	plugin   bool
 }
 
-func discover(s *workspace.Snapshot) *Inventory {
+var discovered = workspace.Fact(func(s *workspace.Snapshot) *Inventory {
 	inv := &Inventory{byFile: map[*workspace.File]*Item{}}
 	top := s.Dir()
 	if top == nil {
@@ -35,7 +35,7 @@ func discover(s *workspace.Snapshot) *Inventory {
 	at(top.Lookup(".cursor"), Cursor, false).search()
 	for _, dir := range s.Dirs() {
 		host, isPlugin := pluginHost(dir)
-		if role.Of(s, dir) > role.Living {
+		if !role.IsCurrent(dir) {
 			continue
 		}
 		if isPlugin {
@@ -47,17 +47,20 @@ func discover(s *workspace.Snapshot) *Inventory {
 	}
 	// A repository may be one skill, or keep its skills directly at the root.
 	for _, dir := range append([]*workspace.File{top}, top.Children()...) {
-		if dir.IsDir() && role.Of(s, dir) == role.Living {
+		if dir.IsDir() && role.IsCurrent(dir) {
 			at(top, AnyHost, false).add(dir.Child(skillFile), Skill, dir.Name, false)
 		}
 	}
 	for _, f := range s.Files() {
-		if host, ok := memoryHost(f); ok && role.Of(s, f) == role.Living {
+		if host, ok := memoryHost(f); ok && role.IsCurrent(f.Parent) {
 			at(f.Parent, host, false).add(f, Memory, f.Stem(), false)
 		}
 	}
 	return inv
-}
+})
+
+// isAside reports whether a folder among agent files holds what is not meant for this host.
+func isAside(dir *workspace.File) bool { return role.Of(dir) == role.Template || !role.IsRead(dir) }
 
 // pluginHost reports whether a folder has a plugin manifest, and for which host.
 func pluginHost(dir *workspace.File) (Host, bool) {
@@ -99,7 +102,7 @@ func (h home) item(f *workspace.File, kind Kind, name string, counted bool) Item
 }
 
 func (h home) add(f *workspace.File, kind Kind, name string, counted bool) {
-	if f = f.Resolve(); f.IsRegular() && h.inv.byFile[f] == nil {
+	if f = f.Resolve(); f.IsRegular() && h.inv.byFile[f] == nil && role.IsRead(f) {
 		it := h.item(f, kind, name, counted)
 		h.inv.byFile[f] = &it
 		h.inv.Items = append(h.inv.Items, &it)
@@ -116,7 +119,7 @@ func (h home) misnamed(f *workspace.File, kind Kind, want string, evident bool) 
 func (h home) each(folder string, visit func(f *workspace.File, name string, typed, topLevel bool)) {
 	dir := h.dir.Lookup(folder)
 	for f := range dir.Descendants() {
-		if f.IsDir() || !markdown.IsMarkdown(f.Name) || strings.EqualFold(f.Stem(), "README") || role.Of(h.snapshot, f.Parent) >= role.Template {
+		if f.IsDir() || !markdown.IsMarkdown(f.Name) || strings.EqualFold(f.Stem(), "README") || isAside(f.Parent) {
 			continue
 		}
 		_, isMemory := memoryHost(f)
@@ -203,7 +206,7 @@ func (h home) searchSkills() {
 			if depth == 0 && h.dir.Name == ".claude" && child.IsDocument() && !role.IsShouted(child.Stem()) && hasKey(child, "description") {
 				h.misnamed(child, Skill, child.Stem()+"/"+skillFile, false)
 			}
-			if !folder.IsDir() || role.Of(h.snapshot, folder) > role.Living && (depth > 0 || folder.Child(skillFile) == nil) || role.Of(h.snapshot, folder) >= role.Template {
+			if !folder.IsDir() || !role.IsCurrent(folder) && (depth > 0 || folder.Child(skillFile) == nil) || isAside(folder) {
 				continue
 			}
 			if manifest := folder.Child(skillFile); manifest != nil {

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dreamcheck/dreamcheck/internal/text/yamldoc"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
@@ -84,7 +83,7 @@ type Misnamed struct {
 }
 
 // Of returns the snapshot's inventory.
-func Of(s *workspace.Snapshot) *Inventory { return workspace.Memo(s, discover) }
+func Of(s *workspace.Snapshot) *Inventory { return discovered(s) }
 
 // Item returns what the inventory knows of a file, or nil.
 func (inv *Inventory) Item(f *workspace.File) *Item { return inv.byFile[f] }
@@ -151,33 +150,4 @@ func PluginFolder(f *workspace.File) *workspace.File {
 		}
 	}
 	return nil
-}
-
-// IsInstalled reports whether f belongs to a skill that is kept in step with another repository, where its faults
-// have to be mended: an installer's lock file lists the skill, or it carries a note of its source.
-func IsInstalled(f *workspace.File) bool {
-	skill := SkillFolder(f)
-	if skill == nil {
-		return false
-	}
-	// The lock stands beside the hosts' folders. The project's own skills are a source, even if it installs from there too.
-	host := skill.Lookup("../..")
-	if lock := host.Lookup("../skills-lock.json"); lock != nil && (host.Name[0] == '.' || host.Name == "agent") && workspace.MemoFile(lock, readSkillsLock).Get("skills", skill.Name).Exists() {
-		return true
-	}
-	return host != nil && host.Parent != nil && host.Name[0] == '.' && namesLicenceAndAuthor(skill.Child("SKILL.md")) ||
-		slices.ContainsFunc([]string{"SYNC.md", "UPSTREAM.md", "UPSTREAM", "GENERATION.md", ".openskills.json", ".clawhub"}, func(name string) bool { return skill.Child(name) != nil })
-}
-
-// namesLicenceAndAuthor marks a skill that is handed around. One that is written for a single project has no need.
-func namesLicenceAndAuthor(manifest *workspace.File) bool {
-	front := manifest.Front()
-	return front.Get("license").Exists() && (front.Get("author").Exists() || front.Get("metadata").Get("author").Exists())
-}
-
-type skillsLock struct{ yamldoc.Value }
-
-func readSkillsLock(f *workspace.File) skillsLock {
-	lock, _ := f.JSON() // what cannot be parsed lists nothing
-	return skillsLock{lock}
 }

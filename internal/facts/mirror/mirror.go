@@ -141,3 +141,15 @@ func diverge(a, b *workspace.File) folders {
 	}
 	return folders{a, b}
 }
+
+func isBuildOutput(folder string) bool {
+	return folder == "dist" || folder == "build" || folder == "out"
+}
+
+// isLoaded reports whether a host loads f, or the skill that it belongs to.
+func isLoaded(s *workspace.Snapshot, f *workspace.File) bool {
+	if skill := inventory.SkillFolder(f); skill != nil {
+		f = skill.Child("SKILL.md")
+	}
+	return inventory.Of(s).Item(f) != nil
+}

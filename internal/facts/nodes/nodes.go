@@ -55,12 +55,12 @@ type Bases struct {
 }
 
 // Of returns the snapshot's knowledge bases.
-func Of(s *workspace.Snapshot) *Bases { return workspace.Memo(s, discover) }
+func Of(s *workspace.Snapshot) *Bases { return discovered(s) }
 
-func discover(s *workspace.Snapshot) *Bases {
+var discovered = workspace.Fact(func(s *workspace.Snapshot) *Bases {
 	bases := &Bases{byRoot: map[*workspace.File]*Base{}, byDir: map[*workspace.File]*Node{}}
 	for _, dir := range s.Dirs() {
-		if dir.Name == "nodes" && bases.byRoot[dir.Parent] != nil || role.Of(s, dir).Foreign() {
+		if dir.Name == "nodes" && bases.byRoot[dir.Parent] != nil || !role.IsRead(dir) {
 			continue
 		}
 		folders := nodeFolders(dir)
@@ -76,7 +76,7 @@ func discover(s *workspace.Snapshot) *Bases {
 		bases.All, bases.byRoot[dir] = append(bases.All, b), b
 	}
 	return bases
-}
+})
 
 // nodeFolders asks for the files of a node, so that numbered chapters and a program's nodes/ are no base.
 func nodeFolders(root *workspace.File) []*workspace.File {

@@ -69,9 +69,9 @@ func bodyHash(text []byte) [32]byte {
 }
 
 // Of returns the indexes of the checked folder and of its knowledge bases. They are usually git-ignored.
-func Of(s *workspace.Snapshot) []*Index { return workspace.Memo(s, find) }
+func Of(s *workspace.Snapshot) []*Index { return indexesOf(s) }
 
-func find(s *workspace.Snapshot) []*Index {
+var indexesOf = workspace.Fact(func(s *workspace.Snapshot) []*Index {
 	if s.Dir() == nil {
 		return nil
 	}
@@ -98,7 +98,7 @@ func find(s *workspace.Snapshot) []*Index {
 		}
 	}
 	return all
-}
+})
 
 func readFile(f *workspace.File) ([]row, error) {
 	if db := (database{file: f.OSPath()}); db.file != "" {

@@ -12,6 +12,7 @@ import (
 	"github.com/dreamcheck/dreamcheck/internal/facts/inventory"
 	"github.com/dreamcheck/dreamcheck/internal/refs"
 	"github.com/dreamcheck/dreamcheck/internal/text/markdown"
+	"github.com/dreamcheck/dreamcheck/internal/text/textfile"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
@@ -29,7 +30,7 @@ type Fragment struct {
 	Text string
 	// Path is the whole path that it ends, as written.
 	Path string
-	Span markdown.Range
+	Span textfile.Span
 	// InCode is set inside a code block, where it is likely an example.
 	InCode bool
 }
@@ -42,14 +43,14 @@ func DeadFragments(s *workspace.Snapshot, it *inventory.Item) []Fragment {
 		return nil
 	}
 	var dead []Fragment
-	for _, f := range workspace.MemoFile(it.File, findFragments) {
+	for _, f := range fragmentsOf(it.File) {
 		elsewhere := s.Ignored(f.Path) || refs.IsExamplePath(strings.TrimSuffix(f.Path, f.Text)) || strings.Contains(f.Path, "//") || f.Path[0] == '~' || outsideCheckout.MatchString(f.Path)
 		if elsewhere || exists(s, f.Text) || it.File.Parent.Lookup(f.Path) != nil || isInLink(doc, f) {
 			continue
 		}
 		f.InCode = doc.InCodeBlock(f.Span.Start) || doc.InComment(f.Span.Start)
 		// A file that is offered to other projects mostly speaks of theirs.
-		whole := markdown.Range{Start: f.Span.End - len(f.Path), End: f.Span.End}
+		whole := textfile.Span{Start: f.Span.End - len(f.Path), End: f.Span.End}
 		if !IsIllustration(doc, whole) && (it.InProject() || !f.InCode && IsPointedAt(doc, whole)) {
 			dead = append(dead, f)
 		}
@@ -71,11 +72,9 @@ func KeepsRituals(s *workspace.Snapshot, configured *bool) bool {
 		func(name string) bool { return s.Local().Lookup(".github/"+name) != nil })
 }
 
-type fragments []Fragment
-
-func findFragments(f *workspace.File) fragments {
+var fragmentsOf = workspace.ContentFact(func(f *workspace.File) []Fragment {
 	doc, _ := f.Document()
-	var found fragments
+	var found []Fragment
 	for _, at := range doc.LinesWith("SKILL.md", ".instructions.md", ".agent.md", ".prompt.md", "muscles") {
 		line := doc.Text[at.Start:at.End]
 		for _, word := range pathsIn(line) {
@@ -83,21 +82,21 @@ func findFragments(f *workspace.File) fragments {
 				name := line[word.Start+max(m[4], m[6], m[8], m[10], m[12]) : word.Start+max(m[5], m[7], m[9], m[11], m[13])]
 				from, to := word.Start+m[2], word.Start+m[3]
 				if start := bytes.LastIndexAny(line[:from], " \t`\"'([|,*") + 1; !exampleName.Match(name) {
-					found = append(found, Fragment{Text: slashes(line[from:to]), Path: slashes(line[start:to]), Span: markdown.Range{Start: at.Start + from, End: at.Start + to}})
+					found = append(found, Fragment{Text: slashes(line[from:to]), Path: slashes(line[start:to]), Span: textfile.Span{Start: at.Start + from, End: at.Start + to}})
 				}
 			}
 		}
 	}
 	return found
-}
+})
 
 // pathsIn returns the words of a line that have a slash.
-func pathsIn(line []byte) []markdown.Range {
-	var words []markdown.Range
+func pathsIn(line []byte) []textfile.Span {
+	var words []textfile.Span
 	start := 0
 	for word := range bytes.SplitSeq(line, []byte(" ")) {
 		if bytes.ContainsAny(word, `/\`) {
-			words = append(words, markdown.Range{Start: start, End: start + len(word)})
+			words = append(words, textfile.Span{Start: start, End: start + len(word)})
 		}
 		start += len(word) + 1
 	}

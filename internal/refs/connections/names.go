@@ -20,20 +20,20 @@ type Names struct {
 }
 
 // NamesOf returns the snapshot's names.
-func NamesOf(s *workspace.Snapshot) *Names {
-	return workspace.Memo(s, func(s *workspace.Snapshot) *Names {
-		n := &Names{folders: map[string]bool{}, files: map[string]bool{}, onlyGitHub: true, inventory: inventory.Of(s), copilotAgents: s.Lookup(".github/agents")}
-		for _, it := range n.inventory.Items {
-			if it.Kind == inventory.Skill {
-				n.folders[it.Name] = true
-			} else {
-				n.files[it.File.Name] = true
-			}
-			n.onlyGitHub = n.onlyGitHub && (!it.Counted || it.Home.Path == ".github")
+func NamesOf(s *workspace.Snapshot) *Names { return namesOf(s) }
+
+var namesOf = workspace.Fact(func(s *workspace.Snapshot) *Names {
+	n := &Names{folders: map[string]bool{}, files: map[string]bool{}, onlyGitHub: true, inventory: inventory.Of(s), copilotAgents: s.Lookup(".github/agents")}
+	for _, it := range n.inventory.Items {
+		if it.Kind == inventory.Skill {
+			n.folders[it.Name] = true
+		} else {
+			n.files[it.File.Name] = true
 		}
-		return n
-	})
-}
+		n.onlyGitHub = n.onlyGitHub && (!it.Counted || it.Home.Path == ".github")
+	}
+	return n
+})
 
 // Has reports whether a skill or agent answers to a name: its file's, or the one in its frontmatter, in any case.
 // It is also true for a name that is not the workspace's to supply: built in, a variable, or with a plugin's prefix.

@@ -5,6 +5,7 @@ import (
 	"regexp"
 
 	"github.com/dreamcheck/dreamcheck/internal/text/markdown"
+	"github.com/dreamcheck/dreamcheck/internal/text/textfile"
 )
 
 // leadLength is how much of a line before a path is read for its meaning.
@@ -26,7 +27,7 @@ func Lead(doc *markdown.Document, offset int) []byte {
 }
 
 // IsPointedAt reports whether the words before a path send the reader to it.
-func IsPointedAt(doc *markdown.Document, at markdown.Range) bool {
+func IsPointedAt(doc *markdown.Document, at textfile.Span) bool {
 	return pointsAt.Match(Lead(doc, at.Start))
 }
 
@@ -43,7 +44,7 @@ func IsQuoted(doc *markdown.Document, offset int) bool {
 }
 
 // IsIllustration reports whether the words around a path make it an example, an output, or something optional.
-func IsIllustration(doc *markdown.Document, at markdown.Range) bool {
+func IsIllustration(doc *markdown.Document, at textfile.Span) bool {
 	return illustration.Match(Lead(doc, at.Start)) || illustration.Match(listIntroduction(doc, at.Start)) || elsewhere.Match(doc.Text[at.End:min(len(doc.Text), at.End+leadLength)])
 }
 

@@ -37,6 +37,11 @@ func RunWith(t testing.TB, options dream.Options) *report.Report {
 		t.Fatal(outcome.Crash)
 	}
 	holdToSchema(t, outcome.Report)
+	for _, f := range outcome.Report.Findings {
+		if isLowered := f.Severity < Check(t, outcome.Report, f.Check).Severity; isLowered != (f.Reason != "") {
+			t.Errorf("%s has the reason %q", Lines([]report.Finding{f}), f.Reason)
+		}
+	}
 	return outcome.Report
 }
 

@@ -4,11 +4,13 @@ import (
 	"bytes"
 	"iter"
 	"slices"
+
+	"github.com/dreamcheck/dreamcheck/internal/text/textfile"
 )
 
 // CodeBlock is the content of a fenced or indented block.
 type CodeBlock struct {
-	Range
+	textfile.Span
 	// Language is the first word after the opening fence, in lower case.
 	Language string
 }
@@ -44,7 +46,7 @@ func (d *Document) InCodeBlock(offset int) bool {
 func (d *Document) InCodeSpan(offset int) bool { return within(d.CodeSpans(), offset) }
 
 // Comments returns the HTML comments outside code, delimiters included.
-func (d *Document) Comments() []Range {
+func (d *Document) Comments() []textfile.Span {
 	if !d.hasComment.get(func() bool { return bytes.Contains(d.Body(), []byte("<!--")) }) {
 		return nil
 	}
@@ -60,14 +62,16 @@ func (d *Document) InProse(offset int) bool {
 }
 
 // CodeSpans returns the content of the code spans that stand on one line, outside comments.
-func (d *Document) CodeSpans() []Range { return d.spans.get(func() []Range { return findSpans(d) }) }
+func (d *Document) CodeSpans() []textfile.Span {
+	return d.spans.get(func() []textfile.Span { return findSpans(d) })
+}
 
 // findSpans scans the prose blocks itself, since most of them never reach goldmark's inline parser.
-func findSpans(d *Document) []Range {
-	var spans []Range
+func findSpans(d *Document) []textfile.Span {
+	var spans []textfile.Span
 	for _, block := range d.layout().prose {
 		for span := range spansIn(d.Text[block.Start:block.End]) {
-			span = Range{block.Start + span.Start, block.Start + span.End}
+			span = textfile.Span{Start: block.Start + span.Start, End: block.Start + span.End}
 			if !bytes.ContainsAny(d.Text[span.Start:span.End], "\r\n") && !d.InComment(span.Start) {
 				spans = append(spans, span)
 			}
@@ -77,8 +81,8 @@ func findSpans(d *Document) []Range {
 }
 
 // spansIn pairs each run of backticks with the next run of the same length.
-func spansIn(block []byte) iter.Seq[Range] {
-	return func(yield func(Range) bool) {
+func spansIn(block []byte) iter.Seq[textfile.Span] {
+	return func(yield func(textfile.Span) bool) {
 		var unmatched []int // lengths for which a search has reached the end
 		for open := nextRun(block, 0); open.End > open.Start; {
 			if open.Start > 0 && block[open.Start-1] == '\\' {
@@ -92,7 +96,7 @@ func spansIn(block []byte) iter.Seq[Range] {
 				}
 				if closing.End == closing.Start {
 					unmatched = append(unmatched, length)
-				} else if next = closing.End; !yield(Range{open.End, closing.Start}) {
+				} else if next = closing.End; !yield(textfile.Span{Start: open.End, End: closing.Start}) {
 					return
 				}
 			}
@@ -101,11 +105,11 @@ func spansIn(block []byte) iter.Seq[Range] {
 	}
 }
 
-func nextRun(block []byte, from int) Range {
+func nextRun(block []byte, from int) textfile.Span {
 	i := bytes.IndexByte(block[from:], '`')
 	if i < 0 {
-		return Range{}
+		return textfile.Span{}
 	}
 	start := from + i
-	return Range{start, start + runLength(block[start:], '`')}
+	return textfile.Span{Start: start, End: start + runLength(block[start:], '`')}
 }

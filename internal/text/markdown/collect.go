@@ -7,6 +7,8 @@ import (
 
 	"github.com/yuin/goldmark/v2/ast"
 	"github.com/yuin/goldmark/v2/text"
+
+	"github.com/dreamcheck/dreamcheck/internal/text/textfile"
 )
 
 func (r *reading) collect(root ast.Node) {
@@ -37,7 +39,7 @@ func (r *reading) collect(root ast.Node) {
 			}
 		case *ast.RawHTML:
 			if parts := node.Value.Indices(); len(parts) > 0 {
-				at := Range{parts[0].Start, parts[len(parts)-1].Stop}
+				at := textfile.Span{Start: parts[0].Start, End: parts[len(parts)-1].Stop}
 				if r.goal == everything || tagMatters(r.source[at.Start:at.End]) {
 					r.readHTML(at)
 				}
@@ -60,12 +62,12 @@ func (r *reading) addLink(kind RefKind, start int, destination text.SingleLineVa
 	if destination.IsEmpty() || destination.IsOwned() {
 		return
 	}
-	dest := Range{destination.Index().Start, destination.Index().Stop}
+	dest := textfile.Span{Start: destination.Index().Start, End: destination.Index().Stop}
 	if definition, ok := r.definitions[dest.Start]; ok {
 		start = definition
 	}
 	if target := destination.Value(r.source); !isExternal(target) {
-		r.add(Ref{Kind: kind, Target: target, At: Range{start, dest.End}, Dest: dest})
+		r.add(Ref{Kind: kind, Target: target, At: textfile.Span{Start: start, End: dest.End}, Dest: dest})
 	}
 }
 
@@ -76,7 +78,7 @@ func (r *reading) add(ref Ref) {
 
 // finish orders what was found, keeps one reference for each definition, and drops those in comments.
 func (r *reading) finish() {
-	byStart := func(a, b Range) int { return a.Start - b.Start }
+	byStart := func(a, b textfile.Span) int { return a.Start - b.Start }
 	slices.SortFunc(r.prose, byStart)
 	slices.SortStableFunc(r.headings, func(a, b Heading) int { return a.Offset - b.Offset })
 	slices.SortStableFunc(r.refs, func(a, b Ref) int { return byStart(a.Dest, b.Dest) })
@@ -111,13 +113,17 @@ func (r *reading) plainText(heading ast.Node) string {
 	return plain.String()
 }
 
-func (r *reading) shift(at Range) Range { return Range{at.Start + r.base, at.End + r.base} }
+func (r *reading) shift(at textfile.Span) textfile.Span {
+	return textfile.Span{Start: at.Start + r.base, End: at.End + r.base}
+}
 
-func extent(lines []text.Segment) Range { return Range{lines[0].Start, lines[len(lines)-1].Stop} }
+func extent(lines []text.Segment) textfile.Span {
+	return textfile.Span{Start: lines[0].Start, End: lines[len(lines)-1].Stop}
+}
 
 // within reports whether one of the ordered ranges holds an offset.
-func within(ranges []Range, offset int) bool {
-	i, found := slices.BinarySearchFunc(ranges, offset, func(r Range, offset int) int { return r.Start - offset })
+func within(ranges []textfile.Span, offset int) bool {
+	i, found := slices.BinarySearchFunc(ranges, offset, func(r textfile.Span, offset int) int { return r.Start - offset })
 	return found || i > 0 && ranges[i-1].Contains(offset)
 }
 

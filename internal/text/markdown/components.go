@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"regexp"
 	"slices"
+
+	"github.com/dreamcheck/dreamcheck/internal/text/textfile"
 )
 
 // To CommonMark, the content of an MDX component is HTML or indented code. So is that of an element which asks for
@@ -17,7 +19,7 @@ var (
 )
 
 // readContainers takes the references of the containers that an HTML block starts with, after any tags for layout.
-func (r *reading) readContainers(block Range) {
+func (r *reading) readContainers(block textfile.Span) {
 	if r.goal == layout || r.isContent {
 		return
 	}
@@ -27,13 +29,13 @@ func (r *reading) readContainers(block Range) {
 		m := componentTag.FindSubmatch(tag)
 		switch {
 		case markdownElement.Match(tag):
-			r.readContent(Range{offset, block.End}, false) // after a blank line, CommonMark sees Markdown too
+			r.readContent(textfile.Span{Start: offset, End: block.End}, false) // after a blank line, CommonMark sees Markdown too
 		case m != nil && len(m[1]) == 0:
 			if r.lastEndTags == nil {
 				r.lastEndTags = findLastEndTags(r.source)
 			}
 			if last := r.lastEndTags[string(m[2])]; last > offset {
-				r.readContent(Range{offset, last + len(r.lineAt(last))}, true)
+				r.readContent(textfile.Span{Start: offset, End: last + len(r.lineAt(last))}, true)
 			}
 		case m == nil && !layoutTag.Match(tag):
 			return
@@ -58,7 +60,7 @@ func findLastEndTags(source []byte) map[string]int {
 }
 
 // readContent reads a range of lines, or for a component, those of them that come before it has ended.
-func (r *reading) readContent(at Range, isComponent bool) {
+func (r *reading) readContent(at textfile.Span, isComponent bool) {
 	// An excerpt's lines end as the original's do, so an offset is found again from the end of its line.
 	var excerpt []byte
 	var ends, originalEnds []int
@@ -82,7 +84,7 @@ func (r *reading) readContent(at Range, isComponent bool) {
 	content.read()
 	for _, ref := range content.refs {
 		end := original(ref.Dest.End-1) + 1
-		ref.At, ref.Dest = Range{original(ref.At.Start), end}, Range{original(ref.Dest.Start), end}
+		ref.At, ref.Dest = textfile.Span{Start: original(ref.At.Start), End: end}, textfile.Span{Start: original(ref.Dest.Start), End: end}
 		r.add(ref)
 	}
 }

@@ -1,5 +1,5 @@
 // Package markdown turns bytes into a Document: frontmatter, headings, anchors and references, with positions.
-// It only extracts. What a reference points at is for package links to say.
+// It only extracts. What a reference points at is for package refs to say.
 package markdown
 
 import (
@@ -22,12 +22,6 @@ func IsMarkdown(name string) bool {
 	}
 	return false
 }
-
-// Range is a span of bytes in a Document's Text.
-type Range struct{ Start, End int }
-
-// Contains reports whether the range holds an offset.
-func (r Range) Contains(offset int) bool { return r.Start <= offset && offset < r.End }
 
 // RefKind is the syntax of a reference.
 type RefKind uint8
@@ -54,9 +48,9 @@ type Ref struct {
 	// Target is the destination without Markdown's escapes. It keeps its query, fragment and percent signs.
 	Target string
 	// At runs from the reference's first character to the end of its destination.
-	At Range
+	At textfile.Span
 	// Dest is the destination as written.
-	Dest Range
+	Dest textfile.Span
 }
 
 // Heading is a Markdown or HTML heading.
@@ -80,7 +74,7 @@ type Document struct {
 	lines                       lazy[*textfile.Lines]
 	references, shape           lazy[*structure]
 	anchors                     lazy[*Anchors]
-	spans, nested               lazy[[]Range]
+	spans, nested               lazy[[]textfile.Span]
 	topLevel                    lazy[int]
 	hasRefs, hasComment, isUTF8 lazy[bool]
 }
@@ -140,24 +134,19 @@ func (d *Document) Refs() ([]Ref, error) {
 	return s.refs, s.err
 }
 
-// Destinations are what a document's references name: their targets, and the labels of its wikilinks, where a wiki puts the page.
-type Destinations struct{ Targets, Labels map[string]bool }
-
-// Destinations is empty for a document past a limit, where no link was seen.
-func (d *Document) Destinations() Destinations {
-	found := Destinations{map[string]bool{}, map[string]bool{}}
+// Targets returns those of the references. It is empty for a document past a limit.
+func (d *Document) Targets() map[string]bool {
+	found := map[string]bool{}
 	refs, _ := d.Refs()
 	for _, ref := range refs {
-		if found.Targets[ref.Target] = true; ref.Kind == Wikilink {
-			found.Labels[d.Label(ref)] = true
-		}
+		found[ref.Target] = true
 	}
 	return found
 }
 
-// Label returns the text after a wikilink's vertical bar.
-func (d *Document) Label(ref Ref) string {
-	rest, _, _ := bytes.Cut(d.Text[ref.Dest.End:], []byte("]]"))
+// Label returns the text after the vertical bar that follows a wikilink's destination.
+func (d *Document) Label(dest textfile.Span) string {
+	rest, _, _ := bytes.Cut(d.Text[dest.End:], []byte("]]"))
 	_, label, _ := bytes.Cut(rest, []byte("|"))
 	return string(bytes.TrimSpace(label))
 }
@@ -189,21 +178,21 @@ func (d *Document) TopLevel() int {
 func (d *Document) Anchors() *Anchors { return d.anchors.get(func() *Anchors { return newAnchors(d) }) }
 
 // LinesWith returns, in order, the lines that hold any of the marks. It spares a slow search the other lines.
-func (d *Document) LinesWith(marks ...string) []Range {
-	var lines []Range
+func (d *Document) LinesWith(marks ...string) []textfile.Span {
+	var lines []textfile.Span
 	for _, mark := range marks {
 		for offset := 0; ; {
 			i := bytes.Index(d.Text[offset:], []byte(mark))
 			if i < 0 {
 				break
 			}
-			line := Range{bytes.LastIndexByte(d.Text[:offset+i], '\n') + 1, len(d.Text)}
+			line := textfile.Span{Start: bytes.LastIndexByte(d.Text[:offset+i], '\n') + 1, End: len(d.Text)}
 			if end := bytes.IndexByte(d.Text[offset+i:], '\n'); end >= 0 {
 				line.End = offset + i + end
 			}
 			lines, offset = append(lines, line), line.End
 		}
 	}
-	slices.SortFunc(lines, func(a, b Range) int { return a.Start - b.Start })
+	slices.SortFunc(lines, func(a, b textfile.Span) int { return a.Start - b.Start })
 	return slices.Compact(lines)
 }

@@ -1,18 +1,22 @@
 package markdown
 
-import "bytes"
+import (
+	"bytes"
+
+	"github.com/dreamcheck/dreamcheck/internal/text/textfile"
+)
 
 // InNestedFence reports whether an offset lies in a code block as its author meant it. Fences of one length do not
 // nest, so the end of an inner block closes the outer one, and the rest of the example turns into text.
 func (d *Document) InNestedFence(offset int) bool {
-	return within(d.nested.get(func() []Range { return findNestedFences(d.Text) }), offset)
+	return within(d.nested.get(func() []textfile.Span { return findNestedFences(d.Text) }), offset)
 }
 
 // findNestedFences pairs fences as brackets: one with a language always opens a block. It returns the outer
 // blocks that hold another.
-func findNestedFences(text []byte) []Range {
+func findNestedFences(text []byte) []textfile.Span {
 	const fence = "```"
-	var found []Range
+	var found []textfile.Span
 	start, depth, holds, offset := 0, 0, false, 0
 	var other []byte // an open fence that is longer, or of tildes, and so holds others as it should
 	for line := range bytes.Lines(text) {
@@ -33,7 +37,7 @@ func findNestedFences(text []byte) []Range {
 			depth, holds = depth+1, true
 		default:
 			if depth--; depth == 0 && holds {
-				found = append(found, Range{start, offset})
+				found = append(found, textfile.Span{Start: start, End: offset})
 			}
 		}
 	}

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"golang.org/x/net/html"
+
+	"github.com/dreamcheck/dreamcheck/internal/text/textfile"
 )
 
 // attributeSyntax finds attributes in a tag that the tokenizer has delimited; the tokenizer gives no offsets.
@@ -26,7 +28,7 @@ func linkAttributes(tag string) []string {
 }
 
 // readHTML takes links, ids, headings and comments from an HTML block or an inline tag.
-func (r *reading) readHTML(at Range) {
+func (r *reading) readHTML(at textfile.Span) {
 	if within(r.comments, r.base+at.Start) {
 		return
 	}
@@ -34,7 +36,7 @@ func (r *reading) readHTML(at Range) {
 	tokens := html.NewTokenizer(bytes.NewReader(r.source[at.Start:at.End]))
 	for offset := at.Start; ; {
 		kind := tokens.Next()
-		token := Range{offset, offset + len(tokens.Raw())}
+		token := textfile.Span{Start: offset, End: offset + len(tokens.Raw())}
 		offset = token.End
 		switch kind {
 		case html.ErrorToken:
@@ -71,7 +73,7 @@ var (
 )
 
 // readInlineHeading takes a heading whose tags stand within a line of a paragraph or a table.
-func (r *reading) readInlineHeading(tag Range) {
+func (r *reading) readInlineHeading(tag textfile.Span) {
 	const longest = 400
 	if !opensHeading(r.source[tag.Start+1:]) || within(r.comments, r.base+tag.Start) {
 		return
@@ -94,7 +96,7 @@ func tagMatters(tag []byte) bool {
 }
 
 // readComment follows a comment past the end of its block: a blank line ends a <div> block, not a comment in it.
-func (r *reading) readComment(token Range) {
+func (r *reading) readComment(token textfile.Span) {
 	if !bytes.HasPrefix(r.source[token.Start:], []byte("<!--")) {
 		return
 	}
@@ -113,7 +115,7 @@ func headingLevel(tag []byte) int {
 	return 0
 }
 
-func (r *reading) readAttributes(tag string, token Range) {
+func (r *reading) readAttributes(tag string, token textfile.Span) {
 	raw := r.source[token.Start:token.End]
 	if bytes.IndexByte(raw, '=') < 0 {
 		return
@@ -133,9 +135,9 @@ func (r *reading) readAttributes(tag string, token Range) {
 			kind = Link
 		}
 		for _, url := range urlsOf(name, value) {
-			dest := Range{token.Start + start + url.Start, token.Start + start + url.End}
+			dest := textfile.Span{Start: token.Start + start + url.Start, End: token.Start + start + url.End}
 			if target := html.UnescapeString(value[url.Start:url.End]); target != "" && !isExternal(target) {
-				r.add(Ref{Kind: kind, Target: target, At: Range{token.Start + m[2], dest.End}, Dest: dest, HTML: true})
+				r.add(Ref{Kind: kind, Target: target, At: textfile.Span{Start: token.Start + m[2], End: dest.End}, Dest: dest, HTML: true})
 			}
 		}
 	}
@@ -143,14 +145,14 @@ func (r *reading) readAttributes(tag string, token Range) {
 
 var srcsetMember = regexp.MustCompile(`([^\s,]\S*[^\s,])(?:\s+[\d.]+[wx])?`)
 
-func urlsOf(attribute, value string) []Range {
+func urlsOf(attribute, value string) []textfile.Span {
 	if attribute != "srcset" {
 		start := len(value) - len(strings.TrimLeft(value, " \t\r\n"))
-		return []Range{{start, start + len(strings.TrimSpace(value))}}
+		return []textfile.Span{{Start: start, End: start + len(strings.TrimSpace(value))}}
 	}
-	var urls []Range
+	var urls []textfile.Span
 	for _, m := range srcsetMember.FindAllStringSubmatchIndex(value, -1) {
-		urls = append(urls, Range{m[2], m[3]})
+		urls = append(urls, textfile.Span{Start: m[2], End: m[3]})
 	}
 	return urls
 }

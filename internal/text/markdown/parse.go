@@ -10,6 +10,8 @@ import (
 	"github.com/yuin/goldmark/v2/parser"
 	"github.com/yuin/goldmark/v2/text"
 	"github.com/yuin/goldmark/v2/util"
+
+	"github.com/dreamcheck/dreamcheck/internal/text/textfile"
 )
 
 // structure is what is kept of a syntax tree.
@@ -17,9 +19,9 @@ type structure struct {
 	refs       []Ref
 	headings   []Heading
 	htmlIDs    []string
-	prose      []Range // paragraphs, tables and headings
+	prose      []textfile.Span // paragraphs, tables and headings
 	codeBlocks []CodeBlock
-	comments   []Range
+	comments   []textfile.Span
 	err        error
 }
 

@@ -8,6 +8,8 @@ import (
 	"github.com/yuin/goldmark/v2/ast"
 	"github.com/yuin/goldmark/v2/parser"
 	"github.com/yuin/goldmark/v2/text"
+
+	"github.com/dreamcheck/dreamcheck/internal/text/textfile"
 )
 
 // maxInlineRef bounds the search for the end of a wikilink or citation.
@@ -58,8 +60,8 @@ func cutWikilink(line []byte, offset int) (ref Ref, length int) {
 	}
 	target, _, _ := strings.Cut(inner, "|")
 	target = strings.TrimSuffix(target, `\`) // a table escapes the bar
-	dest := Range{offset + open, offset + open + len(target)}
-	return Ref{Kind: kind, Target: strings.TrimSpace(target), At: Range{offset, dest.End}, Dest: dest}, end + 2
+	dest := textfile.Span{Start: offset + open, End: offset + open + len(target)}
+	return Ref{Kind: kind, Target: strings.TrimSpace(target), At: textfile.Span{Start: offset, End: dest.End}, Dest: dest}, end + 2
 }
 
 var citationSyntax = regexp.MustCompile(`^\{\{\s*(?:cite|include):\s*([^\s{}]+)[^{}]*\}\}`)
@@ -78,8 +80,8 @@ func (citationParser) Parse(_ ast.Node, block text.Reader, pc parser.Context) as
 	if m == nil {
 		return nil
 	}
-	dest := Range{at.Start + m[2], at.Start + m[3]}
-	readingOf(pc).add(Ref{Kind: Citation, Target: string(line[m[2]:m[3]]), At: Range{at.Start, dest.End}, Dest: dest})
+	dest := textfile.Span{Start: at.Start + m[2], End: at.Start + m[3]}
+	readingOf(pc).add(Ref{Kind: Citation, Target: string(line[m[2]:m[3]]), At: textfile.Span{Start: at.Start, End: dest.End}, Dest: dest})
 	return consume(block, at, m[1])
 }
 

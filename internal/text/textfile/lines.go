@@ -90,3 +90,9 @@ func UTF16Length[T string | []byte](text T) int {
 
 // LengthWithLF is the same on every checkout, whichever line ends it has.
 func LengthWithLF(text []byte) int { return len(text) - bytes.Count(text, []byte("\r\n")) }
+
+// Span is a run of bytes in a file's decoded text.
+type Span struct{ Start, End int }
+
+// Contains reports whether the span holds an offset.
+func (s Span) Contains(offset int) bool { return s.Start <= offset && offset < s.End }

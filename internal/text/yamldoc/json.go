@@ -7,6 +7,7 @@ import (
 	"io"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"go.yaml.in/yaml/v4"
 
@@ -25,12 +26,19 @@ func ParseJSON(text []byte) (Value, *SyntaxError) {
 	decoder := json.NewDecoder(bytes.NewReader(text))
 	decoder.UseNumber()
 	open := []*yaml.Node{{}}
+	counted, column := 0, 1
 	for values := 0; values <= maxJSONValues; {
+		start := len(text) - len(bytes.TrimLeft(text[decoder.InputOffset():], " \t\r\n,:"))
 		token, err := decoder.Token()
 		if err == io.EOF { // the text is valid, so there is no other error
 			return valueOf(open[0].Content[0]), nil
 		}
-		node := &yaml.Node{Kind: yaml.ScalarNode, Line: lines.Number(int(decoder.InputOffset()) - 1)}
+		node := &yaml.Node{Kind: yaml.ScalarNode, Line: lines.Number(start)}
+		if lines.Start(node.Line) > counted {
+			counted, column = lines.Start(node.Line), 1
+		}
+		counted, column = start, column+utf8.RuneCount(text[counted:start])
+		node.Column = column
 		parent := open[len(open)-1]
 		switch token := token.(type) {
 		case string:

@@ -1,12 +1,16 @@
 package yamldoc
 
 import (
+	"bytes"
 	"iter"
 	"math"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"go.yaml.in/yaml/v4"
+
+	"github.com/dreamcheck/dreamcheck/internal/text/textfile"
 )
 
 // Value is a scalar, a list or a map. The zero value is an absent one, and every method accepts it.
@@ -41,6 +45,25 @@ func (v Value) IsEmpty() bool {
 
 // Line is the line of the value's key, or of the value itself in a list. It is 0 for an absent value.
 func (v Value) Line() int { return v.line }
+
+// Find returns where a part of a scalar stands in the file that it was read from. The span is empty if the part is
+// escaped there, or is not on the scalar's first line.
+func (v Value) Find(lines *textfile.Lines, part string) textfile.Span {
+	if !strings.Contains(v.Text(), part) || v.node.Line < 1 || v.node.Line > lines.Count() {
+		return textfile.Span{}
+	}
+	line, start := lines.Text(v.node.Line), 0
+	for column := 1; column < v.node.Column && start < len(line); column++ {
+		_, size := utf8.DecodeRune(line[start:])
+		start += size
+	}
+	i := bytes.Index(line[start:], []byte(part))
+	if i < 0 {
+		return textfile.Span{}
+	}
+	start += lines.Start(v.node.Line) + i
+	return textfile.Span{Start: start, End: start + len(part)}
+}
 
 // Text returns a scalar as written, without quotes. It is empty for null and for anything else.
 func (v Value) Text() string {

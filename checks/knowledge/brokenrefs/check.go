@@ -1,0 +1,66 @@
+// Package brokenrefs is the check broken-refs: it reports the references that do not work, with what git knows of them.
+package brokenrefs
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/dreamcheck/dreamcheck/checks"
+	"github.com/dreamcheck/dreamcheck/internal/facts/role"
+	"github.com/dreamcheck/dreamcheck/internal/parallel"
+	"github.com/dreamcheck/dreamcheck/internal/refs"
+	"github.com/dreamcheck/dreamcheck/internal/workspace"
+)
+
+// Check returns the check, with its documentation.
+func Check(manual checks.Manual) *checks.Check {
+	return &checks.Check{
+		ID:          "broken-refs",
+		Severity:    checks.Error,
+		LoweredFrom: role.Record,
+		Summary:     "Links, images, wikilinks and citations whose file or section does not exist",
+		Manual:      manual,
+		Advice:      "Mend or remove the broken links",
+		Minutes:     2,
+		Run:         run,
+	}
+}
+
+// maxSuspects bounds the findings of one file.
+const maxSuspects = 50_000
+
+func run(p *checks.Pass) {
+	nameWhatIsNotRead(p)
+	suspects := slices.Concat(parallel.Map(p.Documents(nil), func(f *workspace.File) []refs.Ref { return suspectsIn(p, f) })...)
+	past := refs.PastOf(p.Workspace, suspects)
+	parallel.Each(suspects, func(l refs.Ref) {
+		// To ignore a file after deleting it mends no link to it. A site's build may have taken over making it, though.
+		if l.IsIgnored() && refs.SiteOf(p.Workspace, l.From) == nil && past.LostTarget(l) {
+			l.State, l.Note = refs.Missing, ""
+		}
+		if l.State == refs.Unchecked {
+			p.Unchecked(l.Note, l.From.Path)
+			return
+		}
+		f := describe(l, past)
+		f.Severity, f.Reason = weigh(l, past)
+		p.Report(f)
+	})
+}
+
+// suspectsIn returns the links of a document that are dead, or cannot be judged.
+func suspectsIn(p *checks.Pass, f *workspace.File) (suspects []refs.Ref) {
+	if !reportUnreadable(p, f) {
+		return nil
+	}
+	for _, l := range refs.From(f) {
+		if l = l.SinceBase(); l.State != refs.Found {
+			suspects = append(suspects, l)
+		}
+	}
+	if len(suspects) > maxSuspects {
+		p.ReportPastLimit(f, checks.Error, fmt.Sprintf("it has more than the limit of %d links that do not resolve", maxSuspects))
+		return nil
+	}
+	return suspects
+}

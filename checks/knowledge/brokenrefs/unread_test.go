@@ -1,0 +1,21 @@
+package brokenrefs_test
+
+import (
+	"testing"
+
+	"github.com/dreamcheck/dreamcheck/internal/testing/checktest"
+	"github.com/dreamcheck/dreamcheck/internal/testing/testrepo"
+)
+
+func TestAFileThatIsNotTextIsAnErrorUnlessItIsAnotherPrograms(t *testing.T) {
+	const binary = "\x00\x01\x02\x00"
+	repo := testrepo.NewGit(t, 9, "-- .gitattributes --\nsecret.md filter=git-crypt\n")
+	for name, text := range map[string]string{"old.md": binary, "edited.md": binary, ".app/state.mdc": binary, "secret.md": "\x00GITCRYPT\x00" + binary} {
+		repo.Write(name, text)
+	}
+	repo.Commit("add")
+	repo.Write("edited.md", binary+binary)
+	repo.Write(".cursor/rules/a.mdc", binary)
+	checktest.Want(t, checktest.Run(t, repo.Dir, "broken-refs").Findings,
+		"error broken-refs old.md was not checked: it is not text, or is UTF-16 without a byte order mark", "error broken-refs edited.md", "error broken-refs .cursor/rules/a.mdc")
+}

@@ -1,0 +1,144 @@
+package refs
+
+import (
+	"bytes"
+	"cmp"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/dreamcheck/dreamcheck/internal/text/markdown"
+	"github.com/dreamcheck/dreamcheck/internal/workspace"
+)
+
+// Past is what git recorded of some references that do not work: where their targets went, where their own files came
+// from, and how pages lost their sections. A base is history too.
+type Past struct {
+	snapshot *workspace.Snapshot
+	removals map[string]workspace.Removal
+	origins  map[*workspace.File]origin
+	losses   map[place]*Loss
+}
+
+// origin is where a file stood before its last move, and what its links named there.
+type origin struct {
+	workspace.Origin
+	targets func() map[string]bool
+}
+
+// place tells one reference from all others.
+type place struct {
+	from   *workspace.File
+	offset int
+}
+
+func placeOf(l Ref) place { return place{l.From, l.Dest.Start} }
+
+// PastOf reads the history for all of the references at once.
+func PastOf(s *workspace.Snapshot, dead []Ref) *Past {
+	var paths []string
+	var files []*workspace.File
+	var sections []Ref
+	for _, l := range dead {
+		switch {
+		case l.State == NoSection:
+			sections = append(sections, l)
+		case l.State == Missing || l.State == WrongStart || l.IsIgnored():
+			if paths = append(paths, l.meantPaths()...); l.IsRelative() && !l.IsIgnored() {
+				files = append(files, l.From)
+			}
+		}
+	}
+	removals, origins := s.Moves(paths, slices.Compact(files))
+	p := &Past{s, removals, map[*workspace.File]origin{}, findLosses(s, sections)}
+	for f, o := range origins {
+		p.origins[f] = origin{o, sync.OnceValue(func() map[string]bool { return markdown.New(o.TextBefore(f)).Targets() })}
+	}
+	// A file that moved may point, from its old folder, at something that moved too.
+	paths = nil
+	for _, l := range dead {
+		if old, ok := p.oldTarget(l); ok && l.State == Missing && s.Lookup(old) == nil {
+			paths = append(paths, old)
+		}
+	}
+	more, _ := s.Moves(paths, nil)
+	maps.Copy(p.removals, more)
+	return p
+}
+
+// meantPaths are where the target of a dead reference would have stood. A note is looked for beside the one that links
+// it, and at the top of its vault.
+func (l Ref) meantPaths() []string {
+	if l.Path != "" {
+		return []string{l.Path}
+	}
+	vault := VaultRoot(l.From.Snapshot(), l.From)
+	if l.Kind != Wikilink || vault == nil {
+		return nil
+	}
+	name := strings.TrimSuffix(l.Name(), ".md") + ".md"
+	return []string{path.Join(l.From.Parent.Path, name), path.Join(vault.Path, name)}
+}
+
+// Removal says how the reference's target went away, if git ever had it.
+func (p *Past) Removal(l Ref) (workspace.Removal, bool) {
+	for _, name := range l.meantPaths() {
+		if removal, removed := p.removals[name]; removed {
+			return removal, true
+		}
+	}
+	return workspace.Removal{}, false
+}
+
+// Loss says how a page lost the section that a link names, or is nil.
+func (p *Past) Loss(l Ref) *Loss {
+	if l.State != NoSection {
+		return nil
+	}
+	if loss := p.losses[placeOf(l)]; loss != nil {
+		return loss
+	}
+	return lossSinceBase(l, l.To)
+}
+
+// oldTarget is the path that a relative link named before its own file was moved.
+func (p *Past) oldTarget(l Ref) (string, bool) {
+	o, moved := p.origins[l.From]
+	if !moved || !l.IsRelative() || path.Dir(o.Path) == l.From.Parent.Path {
+		return "", false
+	}
+	return path.Join(path.Dir(o.Path), l.Name()), true
+}
+
+// BeforeMove returns the file that a link reached until its own file was moved, and that move. The file is nil for a
+// link that was written afterwards, though it would have worked from there.
+func (p *Past) BeforeMove(l Ref) (*workspace.File, workspace.Origin) {
+	old, moved := p.oldTarget(l)
+	if !moved {
+		return nil, workspace.Origin{}
+	}
+	to := cmp.Or(p.snapshot.Lookup(old), p.removals[old].Now)
+	if to == nil || !p.origins[l.From].targets()[l.Target] {
+		return nil, workspace.Origin{}
+	}
+	return to, p.origins[l.From].Origin
+}
+
+// LostTarget reports whether what a reference reached was taken away while it stood.
+func (p *Past) LostTarget(l Ref) bool {
+	if old, had := InBase(l.From, l.Target); had && old.State == Found && p.snapshot.Lookup(old.To.Path) == nil || p.Loss(l) != nil {
+		return true
+	}
+	removal, removed := p.Removal(l)
+	written, _ := l.Written()
+	return removed && bytes.Contains(removal.TextBefore(l.From), []byte(written))
+}
+
+// OnceWorked also knows a link that broke when its own file moved, and any that worked in the base.
+func (p *Past) OnceWorked(l Ref) bool {
+	old, had := InBase(l.From, l.Target)
+	to, _ := p.BeforeMove(l)
+	return had && old.State == Found || to != nil || p.LostTarget(l)
+}

@@ -1,0 +1,147 @@
+package refs
+
+import (
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/dreamcheck/dreamcheck/internal/facts/nodes"
+	"github.com/dreamcheck/dreamcheck/internal/text/markdown"
+	"github.com/dreamcheck/dreamcheck/internal/text/textfile"
+	"github.com/dreamcheck/dreamcheck/internal/workspace"
+)
+
+// From returns a document's links, in order.
+func From(f *workspace.File) []Ref { return resolved(f) }
+
+var resolved = workspace.FileFact(func(f *workspace.File) []Ref {
+	var rd reader
+	var all []Ref
+	for l := range extracted(f) {
+		if rd.from == nil {
+			rd = newReader(f.Snapshot(), f)
+		}
+		if l = rd.resolve(l); l.Faulty() && rd.mayBeMisread(l) {
+			l = l.unchecked(ReasonEncoding)
+		}
+		if l.State != notLink && (!l.Faulty() || !rd.isCommentedOut(l)) {
+			all = append(all, rd.withDoubt(l))
+		}
+	}
+	return slices.Clone(all) // it is kept, so it has no spare capacity
+})
+
+// withDoubt adds the doubts that rest on where a dead link stands, whatever its form.
+func (rd reader) withDoubt(l Ref) Ref {
+	switch {
+	case l.Doubt != Certain:
+	case l.State == Missing && l.Kind == Link && path.Ext(l.Path) == ".html" && PublisherOf(rd.snapshot, rd.from) != nil,
+		l.Faulty() && l.State != WrongCase && rd.isServedByProgram():
+		l.Doubt = BuildMaySupply
+	case l.State == NoSection && !l.ByName() && mayGainAnchors(l.To):
+		l.Doubt = BuildMaySupply
+	}
+	return l
+}
+
+// reader resolves the links of one document, in the dialects that its place calls for.
+type reader struct {
+	snapshot *workspace.Snapshot
+	from     *workspace.File
+	doc      *markdown.Document
+	site     *Site           // nil outside a site's pages
+	wiki     *workspace.File // nil outside a wiki folder
+	vault    func() *vault   // gives nil outside a vault
+	// linksFromRoot tells whether the document shows, by another link, that its leading slashes mean the repository.
+	linksFromRoot func() bool
+}
+
+func newReader(s *workspace.Snapshot, f *workspace.File) reader {
+	rd := reader{snapshot: s, from: f, site: SiteOf(s, f), wiki: WikiOf(f)}
+	rd.doc, _ = f.Document()
+	rd.vault = sync.OnceValue(func() *vault { return vaultOf(s, f) })
+	rd.linksFromRoot = sync.OnceValue(func() bool { return hasLinkFromRoot(f) })
+	return rd
+}
+
+// ReasonEncoding is the Note of a link whose own text, or whose page's headings, are in an unknown encoding.
+const ReasonEncoding = "non-ASCII links and anchors in files that are not UTF-8"
+
+func (rd reader) mayBeMisread(l Ref) bool {
+	if !textfile.IsASCII(l.Target) && !rd.doc.IsUTF8() {
+		return true
+	}
+	if l.State != NoSection || textfile.IsASCII(l.Fragment) {
+		return false
+	}
+	page, err := l.To.Document()
+	return err == nil && !page.IsUTF8()
+}
+
+func (rd reader) resolve(l Ref) Ref {
+	switch {
+	case l.Kind == Citation:
+		return rd.citation(l)
+	case l.Kind != Wikilink && l.Kind != Embed:
+		return rd.asLabel(rd.ordinary(l))
+	case rd.wiki != nil:
+		return rd.wikiPageLink(l)
+	}
+	return rd.wikilink(l)
+}
+
+// ordinary tries a Markdown or HTML link as a path first, since that works in every dialect.
+func (rd reader) ordinary(l Ref) Ref {
+	_, fragment, _ := strings.Cut(l.Target, "#")
+	target := l.Name()
+	l.Fragment = unescape(fragment)
+	if target == "" {
+		return rd.section(l.with(Found, rd.from))
+	}
+	if markdown.IsOnMachine(l.Target) {
+		return rd.onMachine(l)
+	}
+	asPath := rd.asPath(l, target)
+	if asPath.State == Found && (rd.site == nil || !asPath.To.IsDir()) {
+		return rd.section(asPath)
+	}
+	for _, dialect := range []func(Ref, string) (Ref, bool){rd.asRoute, rd.asWikiPage, rd.asNoteName, rd.asInferredRoute} {
+		if resolved, ok := dialect(asPath, target); ok {
+			return resolved
+		}
+	}
+	if asPath.State != Missing {
+		return asPath
+	}
+	return rd.explain(asPath, target)
+}
+
+func (rd reader) citation(l Ref) Ref {
+	uri, ok := strings.CutPrefix(l.Target, "optimal://")
+	base := nodes.Of(rd.snapshot).Locate(rd.from).Base
+	if !ok {
+		return l.with(notLink, nil)
+	}
+	if base == nil {
+		return l.unchecked("optimal:// citations outside a knowledge base")
+	}
+	uri, l.Fragment, _ = strings.Cut(uri, "#")
+	if l.Path, ok = base.PathOf(unescape(uri)); !ok || isPlaceholder(uri) {
+		return l.unchecked("optimal:// citations that name no file")
+	}
+	for _, name := range []string{l.Path, l.Path + ".md"} {
+		if to := rd.snapshot.Lookup(name); to != nil {
+			return l.with(Found, to)
+		}
+	}
+	return l.with(Missing, nil)
+}
+
+func unescape(text string) string {
+	if decoded, err := url.PathUnescape(text); err == nil {
+		return decoded
+	}
+	return strings.ReplaceAll(text, "%20", " ")
+}
