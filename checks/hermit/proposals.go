@@ -30,7 +30,7 @@ func (st *state) readProposals(tasks []task) []proposal {
 		}
 		front, name := frontmatter(f), st.below(f)
 		if st.examine(idStateFiles, name); front.Get("status").IsEmpty() {
-			st.report(idStateFiles, name, 1, "", "is no valid proposal, and was skipped: it has no status")
+			st.reportMalformed(name, 1, "", "is no valid proposal, and was skipped: it has no status")
 			continue
 		}
 		all = append(all, proposal{

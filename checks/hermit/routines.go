@@ -59,7 +59,7 @@ func (st *state) readEvents() (map[string][]event, bool) {
 	st.examine(idStateFiles, metricsName)
 	doc, err := file.Document()
 	if err != nil {
-		st.report(idStateFiles, metricsName, 0, "", "cannot be read: "+err.Error())
+		st.reportMalformed(metricsName, 0, "", "cannot be read: "+err.Error())
 		return nil, false
 	}
 	events := map[string][]event{}
@@ -82,7 +82,7 @@ func (st *state) readEvents() (map[string][]event, bool) {
 		}
 	}
 	if bad > 0 {
-		st.report(idStateFiles, metricsName, firstBad, "", fmt.Sprintf("has malformed lines, which were skipped: %d, the first here%s", bad, cause))
+		st.reportMalformed(metricsName, firstBad, "", fmt.Sprintf("has malformed lines, which were skipped: %d, the first here%s", bad, cause))
 	}
 	for _, list := range events {
 		slices.SortStableFunc(list, func(a, b event) int { return a.time.Compare(b.time) })

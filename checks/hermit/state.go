@@ -61,8 +61,8 @@ func (st *state) examine(check, name string) string {
 	return name
 }
 
-func (st *state) report(check, name string, line int, key, message string) {
-	st.reportBriefly(check, name, line, key, message, "")
+func (st *state) reportMalformed(name string, line int, key, message string) {
+	st.reportBriefly(idStateFiles, name, line, key, message, "")
 }
 
 // reportBriefly also takes what may be said in public. Records are named after their titles, so there only their folder shows.
@@ -90,7 +90,7 @@ func (st *state) json(name string) yamldoc.Value {
 func (st *state) time(name string, v yamldoc.Value) time.Time {
 	t, ok := textfile.ParseTime(v.Text(), st.zone)
 	if !ok && v.Text() != "" {
-		st.report(idStateFiles, name, v.Line(), "date "+v.Text(), "has a date that cannot be read: "+textfile.DateFault(st.clean(v.Text())))
+		st.reportMalformed(name, v.Line(), "date "+v.Text(), "has a date that cannot be read: "+textfile.DateFault(st.clean(v.Text())))
 	}
 	return t
 }

@@ -54,7 +54,7 @@ func (st *state) readTasks() []task {
 		st.examine(idStateFiles, name)
 		required := []string{"title", "status", "opened_at"}
 		if i := slices.IndexFunc(required, func(key string) bool { return t.text(key) == "" }); i >= 0 {
-			st.report(idStateFiles, name, 1, "", "is no valid task record, and was skipped: it has no "+required[i])
+			st.reportMalformed(name, 1, "", "is no valid task record, and was skipped: it has no "+required[i])
 			continue
 		}
 		if t.opened, t.closed = st.time(name, t.front.Get("opened_at")), st.time(name, t.front.Get("closed_at")); !t.opened.IsZero() {

@@ -51,7 +51,7 @@ func runCrossRefs(p *checks.Pass) {
 		settled := map[*nodes.Node]bool{nil: true, place.Node: true}
 		for _, debt := range debtsOf(f, place, rules[place.Base]) {
 			n := destination(place.Base, debt.to)
-			if !settled[n] && !n.IsInbox() && n.Dir.Child("signals").Child(f.Name) == nil && !known.of(p.Workspace, n.Dir).refersTo(f, true) {
+			if !settled[n] && !n.IsInbox() && n.Dir.Child("signals").Child(f.Name) == nil && !known.of(n.Dir).refersTo(f, true) {
 				p.Report(checks.Finding{
 					Severity: debt.severity, Reason: checks.Unproven, Path: f.Path, Line: debt.line, Key: n.Dir.Name, Target: n.Dir.Path,
 					Message: fmt.Sprintf("%s, but %s has no copy of it and no reference to it", debt.why, n.Dir.Path),
@@ -166,7 +166,7 @@ func applyConfiguredRule(p *checks.Pass, rule config.CrossRef, known referrers) 
 	for _, f := range p.Documents(func(f *workspace.File) bool {
 		return !from.Holds(f) && (rule.Paths == nil || rule.Paths.Covers(f.Path))
 	}) {
-		if at := rule.Match.FindIndex(f.Text()); at != nil && !known.of(p.Workspace, from).refersTo(f, false) {
+		if at := rule.Match.FindIndex(f.Text()); at != nil && !known.of(from).refersTo(f, false) {
 			p.Report(checks.Finding{
 				Path: f.Path, Span: textfile.Span{Start: at[0], End: at[1]}, Key: rule.From, Target: from.Path,
 				Message: fmt.Sprintf("matches %s, but %s does not refer to it", rule.Match, from.Path),
@@ -183,7 +183,7 @@ type referrer struct {
 
 type referrers map[*workspace.File]*referrer
 
-func (known referrers) of(s *workspace.Snapshot, from *workspace.File) *referrer {
+func (known referrers) of(from *workspace.File) *referrer {
 	if known[from] == nil {
 		r := &referrer{targets: fileSet{}}
 		for _, f := range append(slices.Collect(from.Descendants()), from) {

@@ -97,7 +97,7 @@ func addKey(doc *markdown.Document, line string) *checks.Fix {
 }
 
 // isOrdinary leaves out the files that stand beside a folder's documents without being one of their kind.
-func isOrdinary(s *workspace.Snapshot, f *workspace.File) bool {
+func isOrdinary(f *workspace.File) bool {
 	return f.IsDocument() && !role.IsEntryPage(f) && !role.IsConventional(f) && f.Name[0] != '_' &&
 		!isShouted(f) && role.Of(f) < role.Template
 }
@@ -113,7 +113,7 @@ type siblings struct {
 
 func customOf(s *workspace.Snapshot, among siblings) (c custom) {
 	for _, f := range among.dir.Children() {
-		if isOrdinary(s, f) && path.Ext(f.Name) == among.extension {
+		if isOrdinary(f) && path.Ext(f.Name) == among.extension {
 			if c.all++; f.Front() != nil {
 				c.with++
 			}
@@ -127,7 +127,7 @@ func reportMissingBlocks(p *checks.Pass, bare []*workspace.File) {
 	customs := map[siblings]custom{}
 	for _, f := range bare {
 		// An agent file answers to its host's rules, which agents/manifest knows.
-		if !isOrdinary(p.Workspace, f) || !role.IsCurrent(f.Parent) || inventory.Of(p.Workspace).IsForAgents(f) {
+		if !isOrdinary(f) || !role.IsCurrent(f.Parent) || inventory.Of(p.Workspace).IsForAgents(f) {
 			continue
 		}
 		among := siblings{f.Parent, path.Ext(f.Name)}

@@ -116,7 +116,7 @@ func everyOther(match []int, first int) []int {
 }
 
 // publishes reports whether the page has an anchor once a site's generator has run, and if not, whether it might.
-func (site *Site) publishes(s *workspace.Snapshot, page *workspace.File, fragment string) (has, might bool) {
+func (site *Site) publishes(page *workspace.File, fragment string) (has, might bool) {
 	doc, _ := page.Document()
 	if doc.Anchors().Like(fragment) != "" {
 		return true, true

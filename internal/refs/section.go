@@ -40,7 +40,7 @@ func (rd reader) section(l Ref) Ref {
 		return l.unchecked(reasonPlaceholder)
 	}
 	if site := PublisherOf(rd.snapshot, page); site != nil {
-		if has, might := site.publishes(rd.snapshot, page, l.Fragment); has {
+		if has, might := site.publishes(page, l.Fragment); has {
 			return l
 		} else if might {
 			return l.unchecked(reasonGenerated)

@@ -26,7 +26,7 @@ type unlinked struct {
 	err       error
 }
 
-func readUnlinked(s *workspace.Snapshot, f *workspace.File) unlinked {
+func readUnlinked(f *workspace.File) unlinked {
 	u := unlinked{file: f}
 	if f.IsSymlink() {
 		u.all = fold(f.LinkTarget())

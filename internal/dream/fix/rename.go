@@ -95,5 +95,5 @@ func (r *renamer) readTexts() []unlinked {
 	files := slices.DeleteFunc(slices.Collect(r.snapshot.Root().Descendants()), func(f *workspace.File) bool {
 		return !f.IsRegular() && !f.IsSymlink() || role.IsReport(f)
 	})
-	return parallel.Map(files, func(f *workspace.File) unlinked { return readUnlinked(r.snapshot, f) })
+	return parallel.Map(files, readUnlinked)
 }

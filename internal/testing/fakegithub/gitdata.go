@@ -27,12 +27,12 @@ func (s *Server) git(args ...string) (string, error) {
 
 func gitFailed(err error) response { return refusal(http.StatusInternalServerError, err.Error()) }
 
-// resolve returns the object of that kind which a hash or ref leads to, or "".
-func (s *Server) resolve(name, kind string) string {
+// resolve returns the commit that a hash or ref leads to, or "".
+func (s *Server) resolve(name string) string {
 	if s.options.GitDir == "" || strings.ContainsAny(name, "^~:") {
 		return ""
 	}
-	sha, err := s.git("rev-parse", "--verify", "--quiet", "--end-of-options", name+"^{"+kind+"}")
+	sha, err := s.git("rev-parse", "--verify", "--quiet", "--end-of-options", name+"^{commit}")
 	if err != nil {
 		return ""
 	}
@@ -81,7 +81,7 @@ func (s *Server) commit(sha string) (commitJSON, error) {
 // compare answers with the merge base alone, not the commits and files between.
 func (s *Server) compare(r *request) response {
 	baseName, headName, _ := strings.Cut(r.PathValue("range"), "...")
-	base, head := s.resolve(baseName, "commit"), s.resolve(headName, "commit")
+	base, head := s.resolve(baseName), s.resolve(headName)
 	if base == "" || head == "" {
 		return notFound()
 	}

@@ -126,7 +126,7 @@ func (s *Server) targetRefusal(ref, sha string) *response {
 		return new(refusal(http.StatusBadRequest, "ref is not a full ref"))
 	case !s.hasRef(ref):
 		return new(refusal(http.StatusNotFound, fmt.Sprintf("ref '%s' not found in this repository", ref)))
-	case s.options.GitDir != "" && s.resolve(sha, "commit") == "":
+	case s.options.GitDir != "" && s.resolve(sha) == "":
 		return new(refusal(http.StatusNotFound, "commit not found"))
 	}
 	// A stale commit is fine, since runs finish late. The other ref's commit never is.
@@ -157,7 +157,7 @@ func (s *Server) hasRef(ref string) bool {
 		slices.ContainsFunc(s.jobs, func(run Run) bool {
 			return run.HeadRepositoryID == RepositoryID && ref == "refs/heads/"+run.Branch
 		}) ||
-		s.resolve(ref, "commit") != ""
+		s.resolve(ref) != ""
 }
 
 func (s *Server) pollSARIF(r *request) response {
