@@ -17,6 +17,9 @@ type Manual struct {
 // ExampleFile is one file of an example repository.
 type ExampleFile struct{ Path, Content string }
 
+// Later is the Path that parts an example's first commit from what follows it. Its lines are "mv A B" and "rm A".
+const Later = "(later)"
+
 // ReadManual reads docs/NAME.txtar, where NAME is the id without its suite: the text, then files below
 // fires/ and quiet/. The files are embedded, so a missing one is a programming error and panics.
 func ReadManual(docs fs.FS, id string) Manual {

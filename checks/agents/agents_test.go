@@ -101,7 +101,7 @@ func TestFixFollowsARename(t *testing.T) {
 
 func TestHostRulesNameTheirSource(t *testing.T) {
 	for _, c := range agents.Suite().Checks {
-		if c.ID != "agents/dead-command" && !strings.Contains(c.Manual.Text, "https://") { // that one is no host's rule
+		if c.ID != "agents/dead-command" && c.ID != "agents/dead-name" && !strings.Contains(c.Manual.Text, "https://") { // those are no host's rules
 			t.Errorf("%s names no source", c.ID)
 		}
 		for i, row := range strings.Split(c.Manual.Text, "\n|") {

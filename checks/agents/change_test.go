@@ -79,14 +79,5 @@ func TestAPathThatIsOptionalOrOfItsDay(t *testing.T) {
 		"## Cache added (2026-02-12)\n`a/x.md` has it.\n## Layout as of 2026-02-12\n`a/x.md` has it.\n`a/x.md` has the optional flags.\n`a/x.md` (optional) has more.\n-- a/x.md --\n")
 	repo.Remove("a").Commit("remove")
 	checktest.Want(t, checktest.Run(t, repo.Dir, "agents/dead-path").Findings,
-		"warn agents/dead-path AGENTS.md:1", "error agents/dead-path AGENTS.md:2", "warn agents/dead-path AGENTS.md:5", "error agents/dead-path AGENTS.md:7",
-		"error agents/dead-path AGENTS.md:8", "warn agents/dead-path AGENTS.md:9")
-}
-
-func TestASkillIsCitedAsItIsInstalled(t *testing.T) {
-	repo := testrepo.NewGit(t, 9, named("skills/a/SKILL.md", "a")+"Run `skills/b/run.py`, then `skills/b/old.py`.\n"+named("skills/b/SKILL.md", "b")+
-		"-- skills/b/run.py --\nrun()\n-- skills/b/old.py --\nold()\n")
-	repo.Move("skills/b", "skills/group/b").Move("skills/group/b/old.py", "skills/group/b/new.py").Commit("group")
-	checktest.Want(t, checktest.Run(t, repo.Dir, "agents/dead-path").Findings,
-		"warn agents/dead-path skills/a/SKILL.md:5 cites skills/b/run.py,", "error agents/dead-path skills/a/SKILL.md:5 cites skills/b/old.py,")
+		"error agents/dead-path AGENTS.md:2", "warn agents/dead-path AGENTS.md:3", "error agents/dead-path AGENTS.md:7", "error agents/dead-path AGENTS.md:8")
 }

@@ -1,7 +1,6 @@
 package agents
 
 import (
-	"bytes"
 	"cmp"
 	"path"
 	"regexp"
@@ -9,9 +8,12 @@ import (
 	"strings"
 
 	"github.com/dreamcheck/dreamcheck/checks"
+	"github.com/dreamcheck/dreamcheck/checks/internal/drift"
 	"github.com/dreamcheck/dreamcheck/internal/facts/inventory"
+	"github.com/dreamcheck/dreamcheck/internal/parallel"
 	"github.com/dreamcheck/dreamcheck/internal/refs"
 	"github.com/dreamcheck/dreamcheck/internal/refs/connections"
+	"github.com/dreamcheck/dreamcheck/internal/refs/mentions"
 	"github.com/dreamcheck/dreamcheck/internal/text/markdown"
 	"github.com/dreamcheck/dreamcheck/internal/text/textfile"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
@@ -25,6 +27,56 @@ var (
 	secretName      = regexp.MustCompile(`(?i)^(?:credentials|secrets?|token|client_secret)\.`)
 	contentsHeading = regexp.MustCompile(`(?i)\b(?:bundled|resources|references?|assets|scripts|templates|supporting)\b`)
 )
+
+// absence is a cited file that is not there, from any folder that it could start at.
+type absence struct {
+	from    *workspace.File
+	written string
+	span    textfile.Span
+	start   *workspace.File // the likeliest
+	rest    string          // the path without a leading variable
+}
+
+// reportPromises leaves out what history has proved, and the fragments that missing-target reports.
+func reportPromises(p *checks.Pass, files []*workspace.File, proven []drift.DeadPath) {
+	s := p.Workspace
+	parallel.Each(files, func(f *workspace.File) {
+		doc, err := f.Document()
+		it := inventory.Of(s).Item(f)
+		if err != nil || it == nil || it.Kind != inventory.Skill && inventory.PluginFolder(f) == nil {
+			return
+		}
+		fragments := connections.DeadFragments(s, it)
+		for _, m := range mentions.Paths(doc, func(last string) bool { return len(path.Ext(last)) > 1 && path.Ext(last)[1] > '9' }) {
+			a, isAbsent := absenceOf(f, m)
+			if !isAbsent || slices.ContainsFunc(proven, func(d drift.DeadPath) bool { return d.From == f && d.Span == m.Span }) ||
+				slices.ContainsFunc(fragments, func(fragment connections.Fragment) bool { return m.Span.Contains(fragment.Span.Start) }) {
+				continue
+			}
+			finding, found := unshipped(s, a)
+			if !found {
+				finding, found = missingFromPlugin(s, a)
+			}
+			if finding.Path, finding.Span, finding.Key = f.Path, m.Span, m.Text; found {
+				finding.Lower(checks.Warn, checks.Unproven)
+				p.Report(finding)
+			}
+		}
+	})
+}
+
+func absenceOf(f *workspace.File, m mentions.Path) (absence, bool) {
+	s := f.Snapshot()
+	a := absence{f, m.Text, m.Span, f.Parent, m.Text}
+	starts := []*workspace.File{f.Parent, inventory.PluginFolder(f), s.Dir(), s.Root()}
+	if start, rest, ok := refs.ExpandVariable(s, f, m.Text); ok {
+		a.start, a.rest, starts = start, strings.TrimPrefix(rest, "./"), []*workspace.File{start}
+	}
+	isCited := m.Form == mentions.Span || m.Form == mentions.Shell || m.Form == mentions.Prose && isBundled(m.Text)
+	return a, isCited && strings.Contains(m.Text, "/") && !slices.ContainsFunc(starts, func(start *workspace.File) bool {
+		return start != nil && refs.PlainPath(f, m.Span, m.Text, start, a.rest).State != refs.Missing
+	})
+}
 
 // isBundled reports whether a path starts in one of the folders that a skill ships.
 func isBundled(name string) bool {
@@ -69,14 +121,14 @@ func unshipped(s *workspace.Snapshot, a absence) (checks.Finding, bool) {
 // is full of those, and files at the top are often made later, so it must name a subfolder that the plugin has.
 func missingFromPlugin(s *workspace.Snapshot, a absence) (checks.Finding, bool) {
 	const variable = "${CLAUDE_PLUGIN_ROOT}/"
-	name := path.Join(a.starts[0].Path, a.rest)
+	name := path.Join(a.start.Path, a.rest)
 	doc, _ := a.from.Document()
 	if !strings.HasPrefix(a.written, variable) || inventory.Of(s).Item(a.from) == nil || path.Dir(a.rest) == "." || s.Lookup(path.Dir(name)) == nil ||
-		refs.IsExamplePath(a.rest) || connections.IsIllustration(doc, a.span) || isInExample(a) {
+		refs.IsExamplePath(a.rest) || connections.IsIllustration(doc, a.span) || mentions.IsSample(doc, a.span) {
 		return checks.Finding{}, false
 	}
 	f := checks.Finding{Target: name, Message: "cites " + a.written + ", which the plugin does not ship"}
-	if words := bytes.ReplaceAll(lineOf(a), []byte(a.written), nil); condition.Match(words) || pastWord.Match(words) {
+	if before, after := mentions.Sentence(doc, a.span); condition.Match(slices.Concat(before, after)) || mentions.IsHedged(doc, a.span, nil) {
 		f.Lower(checks.Info, checks.Sample)
 	}
 	return f, true

@@ -17,7 +17,7 @@ func Suite() *checks.Suite {
 	return &checks.Suite{
 		Name:   "agents",
 		About:  checks.ReadManual(docs, "suite").Text,
-		Checks: []*checks.Check{manifest(), missingTarget(), deadPath(), deadCommand(), contextBudget(), deadGlob()},
+		Checks: []*checks.Check{manifest(), missingTarget(), deadPath(), deadCommand(), deadName(), contextBudget(), deadGlob()},
 		Absent: func(in checks.Input) string {
 			if inv := inventory.Of(in.Workspace); len(inv.Items)+len(inv.Misnamed)+len(settingsFiles(in.Workspace))+len(danglingSymlinks(in.Workspace)) == 0 {
 				return "there are no agent files"

@@ -44,7 +44,7 @@ func withoutMentioned(s *workspace.Snapshot, lost []*workspace.File) []*workspac
 				candidates = append(candidates, byName[name]...)
 			}
 			// IsReport reads the file again and keeps it, so it is asked only of one that might name a document.
-			if len(candidates)+len(found[anyName]) == 0 || role.IsReport(sources[i]) {
+			if len(candidates)+len(found[anyName]) == 0 || role.IsReport(sources[i].Name, sources[i].Text) {
 				continue
 			}
 			for _, dir := range found[anyName] {
@@ -78,7 +78,7 @@ func isNamedNearby(f *workspace.File) bool {
 	}
 	declared := f.Front().Get("name").Text()
 	return slices.ContainsFunc(near, func(other *workspace.File) bool {
-		if other == f || !mayMention(other) || role.IsReport(other) {
+		if other == f || !mayMention(other) || role.IsReport(other.Name, other.Text) {
 			return false
 		}
 		text := other.Text()

@@ -100,11 +100,7 @@ func reportStale(p *checks.Pass, old []staleDocument, dates map[*workspace.File]
 	}
 	// The walk goes past the bound only for the documents that are reported.
 	exact := datesOf(p.Workspace, files, time.Time{})
-	drifts := parallel.Map(old, func(doc staleDocument) *drift {
-		return driftOf(doc.file, exact[doc.file], changedCode(doc.activity, dates, since))
-	})
-	dropMoved(p.Workspace, drifts)
-	for i, doc := range old {
+	for _, doc := range old {
 		date := exact[doc.file]
 		if date.Unknown != nil {
 			date = dates[doc.file]
@@ -115,11 +111,8 @@ func reportStale(p *checks.Pass, old []staleDocument, dates map[*workspace.File]
 		}
 		finding := checks.Finding{Message: "was last updated " + age + " ago, but " + doc.declared}
 		if doc.declared == "" {
-			cause := drifts[i].cause()
-			finding.Message += fmt.Sprintf("it cites %s, which changed on %s", cause.code.Path, dates[cause.code].Time.Format(time.DateOnly))
-			if cause.name != "" {
-				finding.Message += "; " + cause.name + " is gone from the code"
-			}
+			code := changedCode(doc.activity, dates, since)[0]
+			finding.Message += fmt.Sprintf("it cites %s, which changed on %s", code.Path, dates[code].Time.Format(time.DateOnly))
 		}
 		advise(p, doc.file, finding)
 	}

@@ -2,13 +2,13 @@ package knowledge
 
 import (
 	"bytes"
-	"path"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/dreamcheck/dreamcheck/internal/facts/inventory"
 	"github.com/dreamcheck/dreamcheck/internal/refs"
+	"github.com/dreamcheck/dreamcheck/internal/text/filetype"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
@@ -16,7 +16,7 @@ import (
 func citedCode(s *workspace.Snapshot, f *workspace.File) []*workspace.File {
 	var code []*workspace.File
 	for _, l := range refs.From(f) {
-		if l.State == refs.Found && l.To.IsRegular() && isCode(l.To.Name) {
+		if l.State == refs.Found && l.To.IsRegular() && filetype.IsCode(l.To.Name) {
 			code = append(code, l.To)
 		}
 	}
@@ -42,23 +42,13 @@ var quotedCodePaths = workspace.ContentFact(func(f *workspace.File) []string {
 		if len(piece) > maxMention || bytes.IndexByte(piece, '.') < 0 || bytes.ContainsAny(piece, " \n") {
 			continue
 		}
-		if name, _, _ := strings.Cut(string(piece), ":"); isCode(name) {
+		if name, _, _ := strings.Cut(string(piece), ":"); filetype.IsCode(name) {
 			names = append(names, name)
 		}
 	}
 	slices.Sort(names)
 	return slices.Compact(names)
 })
-
-// isCode leaves out manifests and data, which change too often for a change to say anything.
-func isCode(name string) bool {
-	switch path.Ext(name) {
-	case ".go", ".py", ".js", ".mjs", ".cjs", ".jsx", ".ts", ".tsx", ".rs", ".java", ".kt", ".scala", ".swift", ".c", ".h", ".cc", ".cpp", ".hpp",
-		".cs", ".rb", ".php", ".ex", ".exs", ".erl", ".hs", ".lua", ".dart", ".zig", ".sh", ".bash", ".ps1", ".sql", ".proto", ".tf", ".vue", ".svelte":
-		return true
-	}
-	return false
-}
 
 // changedCode returns the cited files that changed since the bound, the latest first.
 func changedCode(a activity, dates map[*workspace.File]workspace.Date, since time.Time) []*workspace.File {

@@ -9,14 +9,15 @@ import (
 
 // layers is the flow of data. A package may import its own layer and those before it.
 var layers = []string{
-	"memo textfile parallel gitignore glob suggest atomicfile yamldoc markdown overlap pack",
+	"memo textfile parallel gitignore glob suggest atomicfile yamldoc markdown overlap pack filetype shell",
 	"history source",
 	"workspace config",
-	"role inventory nodes refs connections mirror searchindex",
+	"role inventory nodes refs connections mirror searchindex targets mentions",
 	"checks",
+	"drift",
 	"report",
 	"format",
-	"knowledge brokenrefs agents pulse design hermit fix manual",
+	"knowledge brokenrefs agents code pulse design hermit fix manual",
 	"dream",
 	"runner github action",
 	"dreamcheck",
@@ -46,7 +47,7 @@ func TestImportsFollowTheFlow(t *testing.T) {
 			switch {
 			case strings.HasPrefix(imported, module) && layerOf(imported) > layerOf(pkg):
 				t.Errorf("%s imports %s, against the flow", pkg, imported)
-			case strings.HasPrefix(pkg, suites) && strings.HasPrefix(imported, suites) && !strings.HasPrefix(imported, pkg+"/"):
+			case strings.HasPrefix(pkg, suites) && strings.HasPrefix(imported, suites) && !strings.HasPrefix(imported, pkg+"/") && !strings.HasPrefix(imported, suites+"internal/"):
 				t.Errorf("the suite %s imports the suite %s", pkg, imported)
 			case strings.HasPrefix(pkg, module+"checks") && slices.Contains([]string{"os", "os/exec", "net", "net/http"}, imported):
 				t.Errorf("%s imports %s, but a check sees only its Pass", pkg, imported)

@@ -30,7 +30,7 @@ func (in *input) declareConfig(cmd *cobra.Command) {
 
 func (in *input) declareSelection(cmd *cobra.Command) {
 	cmd.Flags().StringArrayVar(&in.options.Checks, "check", nil, "run only these check `ids` or suites; repeat it, or use commas")
-	cmd.Flags().BoolVar(&in.options.Quick, "quick", false, "leave out the slow checks: duplicates, embeddings and quality")
+	cmd.Flags().BoolVar(&in.options.Quick, "quick", false, "leave out the slow checks: duplicates, embeddings, quality and dead-name")
 	offer(cmd, "check", dream.Vocabulary(dream.Suites()).Names()...)
 }
 

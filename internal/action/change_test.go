@@ -222,3 +222,26 @@ func TestCrashExitsTwoAndUploadsNoSARIF(t *testing.T) {
 		t.Error("the SARIF was uploaded, or the other check's result was lost")
 	}
 }
+
+func TestDocumentsAnswerToCodeAtDepthOne(t *testing.T) {
+	const cites = "Edit `src/auth/`.\nRun `npm run lint` and `./scripts/ship.sh`.\nSet `SHOP_TOKEN`.\n"
+	const files = clean + "-- AGENTS.md --\n" + cites + "-- docs/dev.md --\n" + cites + "-- CHANGELOG.md --\n" + cites + "-- docs/tutorial.md --\nCreate `src/app.js`.\n" +
+		"-- src/auth/a.js --\nconst token = process.env.SHOP_TOKEN\n-- scripts/ship.sh --\nship\n-- package.json --\n{\"scripts\": {\"lint\": \"a\"}}\n"
+	var w *world
+	use := func(change func(*testrepo.Repo)) *step {
+		w = newWorld(t, files)
+		return w.pullRequest(change).use("checks=code,agents")
+	}
+	renameFolder := func(r *testrepo.Repo) { r.Move("src/auth", "src/login") }
+
+	use(renameFolder).want(action.GateFailed).wantNew("error agents/dead-path AGENTS.md:1", "error code/dead-path docs/dev.md:1 cites src/auth/, which was renamed to src/login")
+	contains(t, w.onlyComment().Body, "AGENTS.md:1", "docs/dev.md:1")
+	use(removing("scripts")).want(action.GateFailed).wantNew("error agents/dead-command AGENTS.md:2", "error code/dead-command docs/dev.md:2")
+	use(adding("-- package.json --\n{}\n")).want(action.GateFailed).wantNew("error agents/dead-command AGENTS.md:2", "error code/dead-command docs/dev.md:2")
+	use(adding("-- src/auth/a.js --\nconst token = process.env.SHOP_KEY\n")).want(action.Passed).wantNew("warn agents/dead-name AGENTS.md:3", "warn code/dead-name docs/dev.md:3")
+	use(func(r *testrepo.Repo) {
+		renameFolder(r)
+		r.Write("AGENTS.md", strings.ReplaceAll(cites, "auth", "login"))
+		r.Write("docs/dev.md", r.Read("AGENTS.md"))
+	}).want(action.Passed).wantNew()
+}

@@ -20,7 +20,7 @@ type Base struct {
 // CompareWith makes Run compare with a base, or say why it has none. Call it before Run, and once.
 func (d *Dream) CompareWith(base Base, unavailable error) {
 	if d.noBase = unavailable; unavailable == nil {
-		d.base, d.baseSnapshot = base, d.Snapshot.Base(base.Tree)
+		d.base, d.baseSnapshot = base, d.Snapshot.Base(base.Commit, base.Tree)
 	}
 }
 

@@ -167,7 +167,7 @@ func TestWhatWorkedInTheBaseAndIsDeadIsAnError(t *testing.T) {
 		var first []string
 		for _, repo := range []*testrepo.Repo{m.Repo, m.Clone("--depth=2")} {
 			var lost []string
-			r := checktest.RunWith(t, dream.Options{Dir: repo.Dir, Base: "HEAD~1", Checks: []string{"broken-refs", "agents/missing-target", "agents/dead-path"}})
+			r := checktest.RunWith(t, dream.Options{Dir: repo.Dir, Base: "HEAD~1", Checks: []string{"broken-refs", "agents/missing-target", "agents/dead-path", "agents/dead-command", "code"}})
 			for _, f := range r.NewFirst()[:r.Comparison.New] {
 				if lost = append(lost, f.Fingerprint); f.Severity != checks.Error && !f.Reason.IsRole() {
 					t.Errorf("%s", checktest.Lines([]report.Finding{f}))

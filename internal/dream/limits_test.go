@@ -174,7 +174,7 @@ func TestEachCheckThatNeedsAFileNamesItsLimit(t *testing.T) {
 	for _, c := range []struct{ checks, file, text, want string }{
 		{"agents/missing-target", "CLAUDE.md", "@docs/gone.md" + deep, "error agents/missing-target"},
 		{"agents/dead-command", "CLAUDE.md", "`make gone`" + deep, "error agents/dead-command"},
-		{"agents/dead-path", "CLAUDE.md", "`docs/gone.md`" + deep, "warn agents/dead-path"},
+		{"agents/dead-path", "CLAUDE.md", "`docs/gone.md`" + deep, "error agents/dead-path"},
 		{"agents/missing-target agents/dead-path broken-refs", "CLAUDE.md", "@docs/gone.md" + deep, "error agents/missing-target"},
 		{"frontmatter", skill, huge, "error frontmatter"},
 		{"agents/manifest", skill, huge, "error agents/manifest"},

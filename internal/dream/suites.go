@@ -3,6 +3,7 @@ package dream
 import (
 	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/checks/agents"
+	"github.com/dreamcheck/dreamcheck/checks/code"
 	"github.com/dreamcheck/dreamcheck/checks/design"
 	"github.com/dreamcheck/dreamcheck/checks/hermit"
 	"github.com/dreamcheck/dreamcheck/checks/knowledge"
@@ -14,7 +15,7 @@ import (
 
 // Suites returns every suite, in the order of reports.
 func Suites() []*checks.Suite {
-	return []*checks.Suite{knowledge.Suite(), agents.Suite(), pulse.Suite(), design.Suite(), hermit.Suite()}
+	return []*checks.Suite{knowledge.Suite(), agents.Suite(), code.Suite(), pulse.Suite(), design.Suite(), hermit.Suite()}
 }
 
 // Vocabulary returns the names that flags and the configuration may use.

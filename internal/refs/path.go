@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/dreamcheck/dreamcheck/internal/text/shell"
 	"github.com/dreamcheck/dreamcheck/internal/text/textfile"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
@@ -41,5 +42,5 @@ func (l Ref) respellPath(written, target string) (string, bool) {
 	if strings.HasSuffix(written, "/") {
 		spelled += "/"
 	}
-	return spelled, written != "" && !strings.ContainsAny(spelled, " \t\r\n`'\"$;&|<>()\\")
+	return spelled, written != "" && shell.IsPlain(spelled)
 }

@@ -23,6 +23,9 @@ func (s *Snapshot) ComparedWith() *Snapshot {
 	return s.past.base
 }
 
+// IsCompared reports whether s is a head that has a base, or is that base.
+func (s *Snapshot) IsCompared() bool { return s.past.base != nil }
+
 func (c Change) sides(name string) (was, is *File) {
 	return c.base.entry(c.base.RepoPath(name)), c.head.entry(c.head.RepoPath(name))
 }

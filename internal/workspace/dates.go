@@ -26,7 +26,10 @@ type past struct {
 	committed   func() *Snapshot // the head commit
 	uncommitted func() *step     // from there to the work tree
 	base        *Snapshot        // nil without one
+	baseCommit  *history.Commit  // nil where only its tree is known
 	sinceBase   *step
+
+	committedLine, ownLine func() *Timeline
 
 	dates, presence traced
 	steps           sync.Map // commit id to *step
@@ -36,6 +39,7 @@ func newPast(s *Snapshot, repo *history.Repo, head *history.Commit, disk *source
 	p := &past{repo: repo, head: head, disk: disk}
 	p.uncommitted = sync.OnceValue(func() *step { return newStep(source.Tree(repo, p.head.Tree), s.source, "") })
 	p.committed = sync.OnceValue(func() *Snapshot { return s.atCommit(p.head) })
+	p.prepareTimelines(s)
 	return p
 }
 
@@ -83,8 +87,6 @@ type Date struct {
 	Time time.Time
 	// Unknown says why there is no date. It is nil for a date that is known or merely older.
 	Unknown error
-
-	commit *history.Commit // nil unless the date is a commit's
 }
 
 // Before reports whether the file is known to be unchanged since t, which is not before the bound asked for.
@@ -114,21 +116,12 @@ func (s *Snapshot) Dates(files []*File, since time.Time) []Date {
 		case uncommitted[i]:
 			dates[i].Time = p.disk.Modified(f.RepoPath())
 		case touch.Outcome == history.Found:
-			dates[i].Time, dates[i].commit = touch.Commit.Time, touch.Commit
+			dates[i].Time = touch.Commit.Time
 		case touch.Outcome != history.Older:
 			dates[i].Unknown = unknown
 		}
 	}
 	return dates
-}
-
-// TextAt returns what the file at f's path held on another file's date. It is nil where history does not tell.
-func (f *File) TextAt(date Date) []byte {
-	if date.commit == nil {
-		return nil
-	}
-	tree := source.Tree(f.snapshot.past.repo, date.commit.Tree)
-	return textOf(tree, source.Find(tree, f.RepoPath()))
 }
 
 // Date is Dates for one file, without a bound.

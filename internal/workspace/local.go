@@ -61,10 +61,11 @@ func (f *File) OSPath() string {
 // Base returns the snapshot of a tree that s is to be compared with, and makes the way from that tree to s
 // one step of the history of s. The two share dates, local state and equal documents.
 // Call it before anything asks s about its past.
-func (s *Snapshot) Base(tree source.Source) *Snapshot {
+func (s *Snapshot) Base(commit history.ID, tree source.Source) *Snapshot {
 	base := newSnapshot(tree, s.prefix)
 	base.twin, base.outside, base.past, base.roles = s, s.outside, s.past, s.roles
 	s.past.base, s.past.sinceBase = base, newStep(tree, s.source, "")
+	s.past.baseCommit, _ = s.past.repo.Commit(commit) // without it, the base has no earlier history
 	base.local = sync.OnceValue(func() *Snapshot {
 		return base.withLocal(withIgnored{tree, s.past.workTree})
 	})

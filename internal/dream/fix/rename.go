@@ -93,7 +93,7 @@ func (r *renamer) findInbound() map[*workspace.File][]refs.Ref {
 
 func (r *renamer) readTexts() []unlinked {
 	files := slices.DeleteFunc(slices.Collect(r.snapshot.Root().Descendants()), func(f *workspace.File) bool {
-		return !f.IsRegular() && !f.IsSymlink() || role.IsReport(f)
+		return !f.IsRegular() && !f.IsSymlink() || role.IsReport(f.Name, f.Text)
 	})
 	return parallel.Map(files, readUnlinked)
 }

@@ -45,7 +45,7 @@ func example(files, earlier []checks.ExampleFile) string {
 	text := "```text\n"
 	for _, f := range files {
 		name, _, _ := strings.Cut(f.Path, " | ")
-		if slices.Contains(earlier, f) {
+		if slices.Contains(earlier, f) && f.Path != checks.Later {
 			text += "── " + name + " (as above)\n"
 		} else {
 			text += "── " + name + "\n" + f.Content

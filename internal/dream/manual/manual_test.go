@@ -17,7 +17,11 @@ import (
 func runExample(t *testing.T, id string, files []checks.ExampleFile, save func(checks.ExampleFile) (name, content string)) *report.Report {
 	repo := testrepo.New(t, "").At(365)
 	for _, f := range files {
-		repo.Write(save(f))
+		if f.Path == checks.Later {
+			checktest.CommitAndChange(repo, strings.Split(f.Content, "\n"))
+		} else {
+			repo.Write(save(f))
+		}
 	}
 	return checktest.RunWith(t, dream.Options{Dir: repo.Dir, Checks: []string{id}, Getenv: func(name string) string {
 		return map[string]string{"FIGMA_TOKEN": "set"}[name]

@@ -47,11 +47,11 @@ func IsShouted(name string) bool {
 }
 
 // IsReport reports whether a file is a checker's output. It names the files that have faults, and is no sign that anyone uses them.
-func IsReport(f *workspace.File) bool {
-	if !strings.HasSuffix(f.Name, ".json") && !strings.HasSuffix(f.Name, ".html") {
-		return strings.HasSuffix(f.Name, ".sarif")
+func IsReport(name string, read func() []byte) bool {
+	if !strings.HasSuffix(name, ".json") && !strings.HasSuffix(name, ".html") {
+		return strings.HasSuffix(name, ".sarif")
 	}
-	text := f.Text()
+	text := read()
 	return reportMark.Match(text[:min(len(text), headLength)])
 }
 

@@ -69,7 +69,7 @@ var conventions = []convention{
 	},
 	{
 		role:    Plan,
-		folders: "plans planning proposals design-proposals design-docs designs enhancements keps rfc rfcs adr adrs decisions research",
+		folders: "plans planning proposals design-proposals design-docs designs enhancements keps rfc rfcs adr adrs decisions research backlog ideas wip memory-bank",
 		files:   "plan todo tasks roadmap proposal", marksFolder: isPlanFolder, marksFile: isSavedPlan,
 	},
 }

@@ -10,11 +10,29 @@ const (
 
 // change is a name whose entries differ between two trees.
 type change struct {
-	name string
-	// was and is are zero unless the entry is a folder.
-	was, is ID
-	// appears is set when only one of the trees has the name.
-	appears bool
+	name    string
+	was, is side
+}
+
+// side is one tree's entry of a name.
+type side struct {
+	id   ID
+	kind Kind
+}
+
+func sideOf(row treeRow) side {
+	if row == nil {
+		return side{}
+	}
+	return side{row.id(), KindOf(row.mode())}
+}
+
+// subtree is the entry's id if it is a folder, else the zero id, which stands for an empty tree.
+func (s side) subtree() ID {
+	if s.kind == Dir {
+		return s.id
+	}
+	return ID{}
 }
 
 // remembered holds the changes between pairs of trees. A run walks the same commits several times, for other paths.
@@ -52,7 +70,7 @@ func (c *comparer) changes(older, newer ID) ([]change, error) {
 		if row == nil {
 			row = is
 		}
-		changes = append(changes, change{string(row.name()), was.subtree(), is.subtree(), was == nil || is == nil})
+		changes = append(changes, change{string(row.name()), sideOf(was), sideOf(is)})
 	})
 	known.mu.Lock()
 	defer known.mu.Unlock()

@@ -16,9 +16,9 @@ type Commit struct {
 	ID, Tree ID
 	// Parents are named even where a shallow clone lacks them.
 	Parents []ID
-	// Time is the committer's, in UTC.
-	Time    time.Time
-	Message string
+	// Time is the committer's, in UTC. Authored is the author's, which a rebase keeps.
+	Time, Authored time.Time
+	Message        string
 }
 
 // Subject is the message's first line.
@@ -50,10 +50,10 @@ func (r *Repo) Commit(id ID) (*Commit, error) {
 			c.Tree = plumbing.NewHash(string(value))
 		case "parent":
 			c.Parents = append(c.Parents, plumbing.NewHash(string(value)))
+		case "author":
+			c.Authored = timeOf(value)
 		case "committer":
-			stamp, _, _ := bytes.Cut(bytes.TrimSpace(value[bytes.LastIndexByte(value, '>')+1:]), []byte{' '})
-			seconds, _ := strconv.ParseInt(string(stamp), 10, 64) // git too reads a bad date as 1970
-			c.Time = time.Unix(seconds, 0).UTC()
+			c.Time = timeOf(value)
 		}
 	}
 	if kind != plumbing.CommitObject {
@@ -63,6 +63,12 @@ func (r *Repo) Commit(id ID) (*Commit, error) {
 	r.commits[id] = c
 	r.mu.Unlock()
 	return c, nil
+}
+
+func timeOf(signature []byte) time.Time {
+	stamp, _, _ := bytes.Cut(bytes.TrimSpace(signature[bytes.LastIndexByte(signature, '>')+1:]), []byte{' '})
+	seconds, _ := strconv.ParseInt(string(stamp), 10, 64) // git too reads a bad date as 1970
+	return time.Unix(seconds, 0).UTC()
 }
 
 // Parents returns the parents that the clone holds: none at a shallow boundary.

@@ -167,10 +167,10 @@ func (t *tracer) diff(older, newer ID, wanted *trie, report func(path string)) e
 		if node == nil {
 			continue
 		}
-		if node.path != "" && (!t.presence || c.appears) {
+		if node.path != "" && (!t.presence || c.was.kind == Absent || c.is.kind == Absent) {
 			report(node.path)
 		}
-		if err := t.diff(c.was, c.is, node, report); err != nil {
+		if err := t.diff(c.was.subtree(), c.is.subtree(), node, report); err != nil {
 			return err
 		}
 	}

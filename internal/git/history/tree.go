@@ -1,6 +1,9 @@
 package history
 
-import "bytes"
+import (
+	"bytes"
+	"strings"
+)
 
 // Kind is what a tree entry is.
 type Kind uint8
@@ -44,6 +47,23 @@ func (r *Repo) Tree(id ID) ([]Entry, error) {
 	return entries, err
 }
 
+// At returns the id of what stands at a path below a tree, or the zero id. Unlike Tree, it lists nothing.
+func (r *Repo) At(id ID, name string) ID {
+	for part := range strings.SplitSeq(name, "/") {
+		if id.IsZero() {
+			break
+		}
+		_, data, _ := r.object(id) // what cannot be read holds nothing
+		id = ID{}
+		for row, rest := cutRow(data); row != nil && id.IsZero(); row, rest = cutRow(rest) {
+			if string(row.name()) == part {
+				id = row.id()
+			}
+		}
+	}
+	return id
+}
+
 // treeRow is a tree entry as stored: mode, space, name, NUL, id. A nil row is an absent entry.
 type treeRow []byte
 
@@ -62,14 +82,6 @@ func (t treeRow) mode() []byte { return t[:bytes.IndexByte(t, ' ')] }
 func (t treeRow) name() []byte { return t[bytes.IndexByte(t, ' ')+1 : len(t)-idLength-1] }
 func (t treeRow) id() ID       { return ID(t[len(t)-idLength:]) }
 func (t treeRow) isDir() bool  { return t != nil && KindOf(t.mode()) == Dir }
-
-// subtree is the row's id if it is a folder, else the zero id, which stands for an empty tree.
-func (t treeRow) subtree() ID {
-	if t.isDir() {
-		return t.id()
-	}
-	return ID{}
-}
 
 // compareRows orders rows as git does, with a slash after a folder's name. Absent rows come last.
 func compareRows(a, b treeRow) int {

@@ -7,7 +7,7 @@ const (
 	generationSize = 6 << 20
 	// entryOverhead is about what the map spends on one object.
 	entryOverhead = 64
-	treeType      = 2
+	commitType    = 1
 )
 
 // place is where an object is stored.
@@ -35,9 +35,10 @@ func (c *cache) get(at place) (Object, bool) {
 	return object, ok
 }
 
-// put keeps what is likely to be read again: a delta's base, and a tree, which each walk reads twice.
+// put keeps what is likely to be read again: a tree, which each walk reads twice, and a blob, which is the base of its
+// file's earlier version.
 func (c *cache) put(at place, object Object, isBase bool) {
-	if (isBase || object.Type == treeType) && len(object.Data) < generationSize/4 {
+	if (isBase || object.Type != commitType) && len(object.Data) < generationSize/4 {
 		c.mu.Lock()
 		defer c.mu.Unlock()
 		c.add(at, object)

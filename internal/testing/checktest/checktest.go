@@ -164,13 +164,18 @@ func commit(t *testing.T, repo *testrepo.Repo, days string, changes []string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	repo.At(n).Git("init", "--quiet")
+	CommitAndChange(repo.At(n), changes)
+}
+
+// CommitAndChange commits a folder's files, and then follows the lines "mv A B" and "rm A".
+func CommitAndChange(repo *testrepo.Repo, changes []string) {
+	repo.Git("init", "--quiet")
 	repo.Commit("step")
 	repo.At(1)
 	for _, change := range changes {
-		if words := strings.Fields(change); words[0] == "mv" {
+		if words := strings.Fields(change); strings.HasPrefix(change, "mv ") {
 			repo.Move(words[1], words[2])
-		} else {
+		} else if len(words) > 1 {
 			repo.Remove(words[1:]...)
 		}
 	}

@@ -14,12 +14,12 @@ import (
 // Decode returns a file's text. A byte order mark names the encoding and is dropped. Without one the bytes stay as they
 // are, even if they are not UTF-8. Where all lines end with a lone CR, those become LF.
 func Decode(raw []byte) []byte {
-	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), raw) // the decoders replace what they cannot read
+	text := raw
+	if len(raw) > 0 && raw[0] >= utf8.RuneSelf { // else it has no mark, and needs no copy
+		text, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), raw) // the decoders replace what they cannot read
+	}
 	if hasOnlyCR(text) {
 		return bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))
-	}
-	if bytes.Equal(text, raw) {
-		return raw // one copy serves for both
 	}
 	return text
 }

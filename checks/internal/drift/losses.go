@@ -1,0 +1,87 @@
+package drift
+
+import (
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/dreamcheck/dreamcheck/internal/facts/targets"
+	"github.com/dreamcheck/dreamcheck/internal/text/filetype"
+	"github.com/dreamcheck/dreamcheck/internal/workspace"
+)
+
+// lostFrom returns the version of a build file after which the command stopped working in a folder, or nil.
+func (c command) lostFrom(dir string) *workspace.Version {
+	var latest *workspace.Version
+	for _, file := range buildHistories(c.from.Snapshot())[c.Kind] {
+		if !c.mayRead(file.path, dir) {
+			continue
+		}
+		v := file.lastWith(c.Name.Text)
+		if _, name, hasNamespace := strings.Cut(c.Name.Text, ":"); v == nil && hasNamespace && c.Kind == filetype.Taskfile {
+			v = file.lastWith(name)
+		}
+		if v != nil && (latest == nil || v.Step.Age < latest.Step.Age) {
+			if before := v.Step.Before(); c.selects(before.Root().Lookup(v.Path)) || c.Filter == "" && c.ask(before, dir) == targets.Defined {
+				latest = v
+			}
+		}
+	}
+	return latest
+}
+
+// mayRead reports whether the tool may come to read a file: one in the folder or above, or a part to include.
+func (c command) mayRead(name, dir string) bool {
+	return c.Filter != "" || isWithin(dir, path.Dir(name)) || c.Kind != filetype.PackageJSON && path.Base(name) != "Makefile"
+}
+
+// buildHistory is what stood at the path of a build file.
+type buildHistory struct {
+	path     string
+	now      *workspace.File
+	versions []workspace.Version
+
+	mu    sync.Mutex
+	texts [][]byte // as far as they were needed
+	lost  map[string]*workspace.Version
+}
+
+// lastWith returns the latest version that defines a target, or nil if none does or the file still does.
+func (h *buildHistory) lastWith(target string) *workspace.Version {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if v, known := h.lost[target]; known || h.now.IsRegular() && slices.Contains(targets.Names(h.now), target) {
+		return v
+	}
+	h.lost[target] = nil
+	for i, v := range h.versions {
+		if i == len(h.texts) {
+			text, _ := v.Text() // what the clone lacks proves nothing
+			h.texts = append(h.texts, text)
+		}
+		if targets.Defines(path.Base(h.path), h.texts[i], target) {
+			h.lost[target] = &h.versions[i]
+			break
+		}
+	}
+	return h.lost[target]
+}
+
+var buildHistories = workspace.Fact(func(s *workspace.Snapshot) map[filetype.Build][]*buildHistory {
+	var names []string
+	for t := s.Timeline(); t != nil; t = t.Earlier {
+		for name := range t.Own() {
+			if filetype.BuildOf(path.Base(name)) != "" {
+				names = append(names, name)
+			}
+		}
+	}
+	slices.Sort(names)
+	all := map[filetype.Build][]*buildHistory{}
+	for _, name := range slices.Compact(names) {
+		kind := filetype.BuildOf(path.Base(name))
+		all[kind] = append(all[kind], &buildHistory{path: name, now: s.Root().Lookup(name), versions: s.Timeline().Versions(name), lost: map[string]*workspace.Version{}})
+	}
+	return all
+})
