@@ -15,15 +15,15 @@ func TestArchives(t *testing.T) { checktest.Archives(t, "testdata/*.txtar") }
 const shop = "-- README.md --\nRun `make ship`, edit `src/price.go`, and set `SHOP_TIMEOUT`.\n-- Makefile --\nship:\n\tsh ship\n" +
 	"-- src/price.go --\npackage shop\n\nvar timeout = os.Getenv(\"SHOP_TIMEOUT\")\n-- main.go --\npackage main\n"
 
-func brokenShop(t *testing.T) (repo *testrepo.Repo, commit string) {
-	repo = testrepo.NewGit(t, 9, shop).Remove("src").Add("-- Makefile --\nbuild:\n")
-	commit = repo.Commit("break")[:7]
+func brokenShop(t *testing.T) *testrepo.Repo {
+	repo := testrepo.NewGit(t, 9, shop).Remove("src").Add("-- Makefile --\nbuild:\n")
+	repo.Commit("break")
 	repo.Add("-- other.txt --\n").Commit("on")
-	return repo, commit
+	return repo
 }
 
 func TestWithoutHistoryTheChecksAreSkipped(t *testing.T) {
-	repo, _ := brokenShop(t)
+	repo := brokenShop(t)
 	for cause, dir := range map[string]string{"fetch-depth: 0": repo.Clone("--depth=1").Dir, "not in a git repository": repo.Clone().Remove(".git").Dir} {
 		r := checktest.Run(t, dir, "code")
 		for _, id := range []string{"code/dead-path", "code/dead-command", "code/dead-name"} {
@@ -35,7 +35,7 @@ func TestWithoutHistoryTheChecksAreSkipped(t *testing.T) {
 }
 
 func TestACloneWithoutOldFilesLeavesMentionsUnchecked(t *testing.T) {
-	repo, _ := brokenShop(t)
+	repo := brokenShop(t)
 	repo.Add("-- README.md --\n# Shop\n\n" + repo.Read("README.md")).Commit("title")
 	repo.Git("config", "uploadpack.allowFilter", "true")
 	r := checktest.Run(t, repo.Clone("--filter=blob:none").Dir, "code")
@@ -73,7 +73,7 @@ func TestTextWrittenOnABranchBeforeTheRemoval(t *testing.T) {
 }
 
 func TestAnOldFaultIsNotNew(t *testing.T) {
-	repo, _ := brokenShop(t)
+	repo := brokenShop(t)
 	repo.Move("README.md", "docs/start.md")
 	r := checktest.RunWith(t, dream.Options{Dir: repo.Dir, Base: "HEAD", Checks: []string{"code"}})
 	if len(r.Findings) != 3 || r.Comparison.New+len(r.Comparison.Fixed) > 0 {

@@ -111,7 +111,7 @@ type siblings struct {
 	extension string
 }
 
-func customOf(s *workspace.Snapshot, among siblings) (c custom) {
+func customOf(among siblings) (c custom) {
 	for _, f := range among.dir.Children() {
 		if isOrdinary(f) && path.Ext(f.Name) == among.extension {
 			if c.all++; f.Front() != nil {
@@ -133,7 +133,7 @@ func reportMissingBlocks(p *checks.Pass, bare []*workspace.File) {
 		among := siblings{f.Parent, path.Ext(f.Name)}
 		c, known := customs[among]
 		if !known {
-			c = customOf(p.Workspace, among)
+			c = customOf(among)
 			customs[among] = c
 		}
 		if others := c.all - 1; c.with >= minSiblings && c.with*100 >= others*p.Threshold(siblingPercent) {

@@ -102,5 +102,6 @@ func (c command) isElsewhere() bool {
 		dir = c.Call.Entered[0]
 	}
 	s, name := c.from.Snapshot(), path.Base(dir)
-	return name != "." && name != ".." && foldersOf(s)[name] == nil && !(bytes.Contains(c.from.Text(), []byte("git clone ")) && textfile.HasWord(c.from.Text(), "/"+name))
+	isCheckout := bytes.Contains(c.from.Text(), []byte("git clone ")) && textfile.HasWord(c.from.Text(), "/"+name)
+	return name != "." && name != ".." && foldersOf(s)[name] == nil && !isCheckout
 }
