@@ -54,7 +54,7 @@ func TestTheCommitOfAMergedBranchIsNamed(t *testing.T) {
 	repo.Git("switch", "--quiet", "main")
 	repo.Git("merge", "--quiet", "--no-ff", "--no-edit", "topic")
 	checktest.Want(t, checktest.Run(t, repo.Dir, "code").Findings,
-		"error code/dead-path README.md:1 cites src/price.go, which was deleted in "+commit,
+		"warn code/dead-path README.md:1 cites src/price.go, which was deleted in "+commit,
 		"error code/dead-command README.md:1 says to run make ship, but ship was removed from Makefile in "+commit,
 		"warn code/dead-name README.md:1 names SHOP_TIMEOUT, which left src/price.go in "+commit)
 }
@@ -68,7 +68,7 @@ func TestTextWrittenOnABranchBeforeTheRemoval(t *testing.T) {
 		repo.At(7).Remove("ci").Commit("remove")
 		repo.At(6).Git(append(strings.Fields(join), "topic")...)
 		repo.Add("-- late.md --\nYours may have `ci/flask.yml`, say.\n").Commit("late")
-		checktest.Want(t, checktest.Run(t, repo.Dir, "code").Findings, "error code/dead-path early.md:1")
+		checktest.Want(t, checktest.Run(t, repo.Dir, "code").Findings, "warn code/dead-path early.md:1")
 	}
 }
 

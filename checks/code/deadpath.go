@@ -9,7 +9,7 @@ import (
 func deadPath() *checks.Check {
 	return &checks.Check{
 		ID:          "code/dead-path",
-		Severity:    checks.Error,
+		Severity:    checks.Warn, // too many mean a file of the reader's own project; see docs/accuracy.md
 		LoweredFrom: role.Plan,
 		Summary:     "Files and folders that a document cites, and that were moved or deleted",
 		Manual:      checks.ReadManual(docs, "dead-path"),
@@ -18,6 +18,7 @@ func deadPath() *checks.Check {
 		Run: func(p *checks.Pass) {
 			if !drift.SkipsWithoutHistory(p) {
 				drift.Paths(p, drift.Documents(p, false))
+				drift.Citations(p)
 			}
 		},
 	}

@@ -9,11 +9,14 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
 
 	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/internal/action/github"
 	"github.com/dreamcheck/dreamcheck/internal/action/runner"
 	"github.com/dreamcheck/dreamcheck/internal/dream"
+	"github.com/dreamcheck/dreamcheck/internal/git/history"
+	"github.com/dreamcheck/dreamcheck/internal/workspace"
 	"github.com/dreamcheck/dreamcheck/report"
 	"github.com/dreamcheck/dreamcheck/report/format"
 )
@@ -116,6 +119,12 @@ func (r *run) check(ctx context.Context) (err error) {
 		return errors.New("the workspace is empty; put a step that uses actions/checkout before this one")
 	}
 	r.dream.Version, r.dream.Suites, r.dream.Getenv = r.Version, r.Suites, r.Getenv
+	if hosted := history.Hosted(r.ServerURL + "/" + r.Repository); hosted != "" {
+		r.dream.Home = workspace.Home{Repositories: []string{hosted}, DefaultBranch: r.Event.Repository.DefaultBranch}
+		if r.EventName == "schedule" { // its payload may name no repository, and it always runs on that branch
+			r.dream.Home.DefaultBranch = strings.TrimPrefix(r.Ref, "refs/heads/")
+		}
+	}
 	d, err := dream.Open(r.dream)
 	if err != nil {
 		return err

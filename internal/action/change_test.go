@@ -245,3 +245,11 @@ func TestDocumentsAnswerToCodeAtDepthOne(t *testing.T) {
 		r.Write("docs/dev.md", r.Read("AGENTS.md"))
 	}).want(action.Passed).wantNew()
 }
+
+func TestTheEnvironmentNamesTheRepository(t *testing.T) {
+	w := newWorld(t, clean+"-- a.md --\nhttps://git.example.com/"+fakegithub.Repository+"/blob/main/b.txt\n-- b.txt --\n")
+	j := w.pullRequest(adding("-- c.txt --\n"))
+	j.checkout.Remove("b.txt")
+	j.env["GITHUB_SERVER_URL"], j.event["repository"] = "https://git.example.com", object{"default_branch": "main"}
+	j.use("token=", "base=none").want(action.GateFailed)
+}

@@ -39,6 +39,8 @@ type Options struct {
 	Base string
 	// MemoryDir is the chat memory folder, and ExtensionVersion the editor extension's. Both are optional.
 	MemoryDir, ExtensionVersion string
+	// Home is what a CI system knows of the repository.
+	Home workspace.Home
 	// Now is the run's clock. The zero value means the present.
 	Now time.Time
 	// Version is dreamcheck's.
@@ -81,7 +83,7 @@ func Open(options Options) (*Dream, error) {
 	}
 	d := &Dream{options: options}
 	outside := workspace.Outside{
-		SearchIndex: options.Getenv("OPTIMAL_ENGINE_DB"), ExtensionVersion: options.ExtensionVersion,
+		SearchIndex: options.Getenv("OPTIMAL_ENGINE_DB"), ExtensionVersion: options.ExtensionVersion, Home: options.Home,
 		HasFigmaToken: options.Getenv("FIGMA_TOKEN") != "" || options.Getenv("FIGMA_PERSONAL_ACCESS_TOKEN") != "",
 	}
 	if options.MemoryDir != "" {
@@ -99,8 +101,8 @@ func Open(options Options) (*Dream, error) {
 	if err == nil {
 		d.config, err = d.readConfig()
 	}
-	if err == nil && d.config.Roles() != nil {
-		d.Snapshot = d.Snapshot.WithRoles(d.config.Roles())
+	if err == nil && !declaredBy(d.config).IsZero() {
+		d.Snapshot = d.Snapshot.WithDeclared(declaredBy(d.config))
 	}
 	if err == nil && options.Base != "" {
 		err = d.openBase(options.Base)
@@ -109,6 +111,14 @@ func Open(options Options) (*Dream, error) {
 		return nil, errors.Join(err, d.Close())
 	}
 	return d, nil
+}
+
+func declaredBy(c *config.Config) workspace.Declared {
+	d := workspace.Declared{Roles: c.Roles(), Home: workspace.Home{DefaultBranch: c.DefaultBranch, Site: c.Site}}
+	if c.Repository != "" {
+		d.Home.Repositories = []string{c.Repository}
+	}
+	return d
 }
 
 // Close releases the repositories.

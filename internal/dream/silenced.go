@@ -97,7 +97,7 @@ func (d *Dream) countSilencedByConfig(head *Outcome, inScope func(string) bool) 
 	for _, f := range head.Report.Findings {
 		severities[[3]string{f.Check, f.Path, f.Key()}] = max(severities[[3]string{f.Check, f.Path, f.Key()}], f.Severity)
 	}
-	for _, f := range then.check(d.Snapshot.WithRoles(then.config.Roles()), inScope).Report.Findings {
+	for _, f := range then.check(d.Snapshot.WithDeclared(declaredBy(then.config)), inScope).Report.Findings {
 		if f.Severity > severities[[3]string{f.Check, f.Path, f.Key()}] {
 			n++
 		}

@@ -9,7 +9,7 @@ import (
 // InBase returns what became of the same destination in the base's version of a document. It is false without a base,
 // or if that had no such link.
 func InBase(f *workspace.File, target string) (Ref, bool) {
-	if !f.IsDocument() || f.Snapshot().ComparedWith() == nil {
+	if !f.IsRegular() || f.Snapshot().ComparedWith() == nil {
 		return Ref{}, false
 	}
 	l, found := linksInBase(f)[target]
@@ -33,9 +33,9 @@ func (l Ref) SinceBase() Ref {
 	if s.ComparedWith() == nil || l.Faulty() {
 		return l
 	}
-	hasStandIn := l.State == Found && !l.ByName() && l.Path != "" && l.Path != l.To.Path && s.Lookup(l.Path) == nil
+	hasStandIn := l.State == Found && l.IsLink() && !l.ByName() && l.Path != "" && l.Path != l.To.Path && s.Lookup(l.Path) == nil
 	isOutOfSight := l.State == Unchecked &&
-		slices.Contains([]string{reasonRoute, reasonPlaceholder, reasonLookedUp, reasonPrefixed, reasonGitHubPage, reasonIgnored, reasonGenerated, reasonPeriodic}, l.Note)
+		slices.Contains([]string{reasonRoute, reasonPlaceholder, reasonLookedUp, reasonPrefixed, reasonGitHubPage, reasonIgnored, reasonGenerated, reasonPeriodic, reasonBuilt}, l.Note)
 	if !hasStandIn && !isOutOfSight {
 		return l
 	}

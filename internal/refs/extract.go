@@ -16,11 +16,15 @@ func extracted(f *workspace.File) iter.Seq[Ref] {
 		}
 		written, _ := doc.Refs() // broken-refs reports what cannot be parsed
 		for _, w := range written {
-			if !yield(Ref{From: f, Kind: kindOf(w.Kind), HTML: w.HTML, Target: w.Target, At: w.At, Dest: w.Dest}) {
+			if !yield(refOf(f, w)) {
 				return
 			}
 		}
 	}
+}
+
+func refOf(f *workspace.File, w markdown.Ref) Ref {
+	return Ref{From: f, Kind: kindOf(w.Kind), HTML: w.HTML, Target: w.Target, At: w.At, Dest: w.Dest}
 }
 
 func kindOf(syntax markdown.RefKind) Kind {

@@ -19,6 +19,8 @@ const (
 	reasonRedirected  = "links that the site redirects"
 	reasonGenerated   = "sections of pages that a site generator adds to"
 	reasonPeriodic    = "links to the notes of days and weeks, which the app makes on demand"
+	reasonBuilt       = "pages and files that only a build makes"
+	reasonOwners      = "paths in CODEOWNERS that match nothing"
 	reasonLookedUp    = "names that a manual's generator looks up"
 	reasonPrefixed    = "wikilinks with a prefix that only the project's own tool knows"
 )

@@ -43,10 +43,10 @@ func PastOf(s *workspace.Snapshot, dead []Ref) *Past {
 	var sections []Ref
 	for _, l := range dead {
 		switch {
-		case l.State == NoSection:
+		case l.State == NoSection && l.Kind != Include:
 			sections = append(sections, l)
-		case l.State == Missing || l.State == WrongStart || l.IsIgnored():
-			if paths = append(paths, l.meantPaths()...); l.IsRelative() && !l.IsIgnored() {
+		case l.State == Missing || l.State == WrongStart || l.MayBeLost():
+			if paths = append(paths, l.meantPaths()...); l.IsRelative() && l.State != Unchecked {
 				files = append(files, l.From)
 			}
 		}
@@ -71,8 +71,15 @@ func PastOf(s *workspace.Snapshot, dead []Ref) *Past {
 // meantPaths are where the target of a dead reference would have stood. A note is looked for beside the one that links
 // it, and at the top of its vault.
 func (l Ref) meantPaths() []string {
+	var paths []string
+	for _, t := range l.tries {
+		paths = append(paths, t.path())
+	}
 	if l.Path != "" {
-		return []string{l.Path}
+		return append(paths, l.Path)
+	}
+	if paths != nil {
+		return paths
 	}
 	vault := VaultRoot(l.From.Snapshot(), l.From)
 	if l.Kind != Wikilink || vault == nil {
@@ -92,9 +99,26 @@ func (p *Past) Removal(l Ref) (workspace.Removal, bool) {
 	return workspace.Removal{}, false
 }
 
+// MayBeLost reports whether a reference that the tree alone cannot judge is dead if history shows that it lost its target.
+// To ignore a file after deleting it mends no link to it. A site's build may have taken over making it, though.
+func (l Ref) MayBeLost() bool {
+	return l.State == Unchecked && (l.Note == reasonIgnored && l.IsLink() && SiteOf(l.From.Snapshot(), l.From) == nil || l.Note == reasonOwners || l.Note == reasonRoute && l.Path != "")
+}
+
+// Settled returns a reference with what history adds: which of its tries it meant, and whether it has lost its target.
+func (p *Past) Settled(l Ref) Ref {
+	if i := slices.IndexFunc(l.tries, func(t try) bool { _, ok := p.removals[t.path()]; return ok }); i >= 0 && l.State != WrongCase {
+		l.tries, l.Path = l.tries[i:i+1], l.tries[i].path()
+	}
+	if removal, _ := p.Removal(l); l.MayBeLost() && p.LostTarget(l) && (l.Note != reasonOwners || removal.Now != nil) {
+		l.State, l.Note = Missing, ""
+	}
+	return l
+}
+
 // Loss says how a page lost the section that a link names, or is nil.
 func (p *Past) Loss(l Ref) *Loss {
-	if l.State != NoSection {
+	if l.State != NoSection || l.Kind == Include {
 		return nil
 	}
 	if loss := p.losses[placeOf(l)]; loss != nil {

@@ -17,7 +17,10 @@ var lineSuffix = regexp.MustCompile(`:\d+(?:[-:]\d+)?$`)
 // backslashes, without its extension or with a line number, and a browser turns the backslashes of HTML.
 func (l Ref) IsForgiven() bool {
 	s := l.From.Snapshot()
-	if !inventory.Of(s).IsForAgents(l.From) {
+	if !l.IsLink() {
+		return false
+	}
+	if !inventory.Of(s).IsForAgents(l.From) || l.From.Name == "README.md" && inventory.Of(s).Item(l.From) == nil { // no host loads that, and GitHub shows it
 		return l.State == Backslashes && l.HTML
 	}
 	return l.State == WrongStart || l.State == Backslashes ||
@@ -29,6 +32,9 @@ func (l Ref) IsForgiven() bool {
 // README and the community files as they stand, so for those only a symlink counts.
 func (l Ref) WorksWhereShown() bool {
 	s := l.From.Snapshot()
+	if !l.IsLink() {
+		return false
+	}
 	if (l.State == Missing || l.State == WrongStart) && l.IsRelative() &&
 		slices.ContainsFunc(symlinkFolders(s)[l.From], func(dir *workspace.File) bool { return dir.Lookup(l.Name()) != nil }) {
 		return true

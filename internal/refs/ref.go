@@ -26,6 +26,12 @@ const (
 	Citation
 	// Path is a plain path, in prose, settings or code.
 	Path
+	// Address is a web address of the repository or of its site.
+	Address
+	// Entry is a page that a navigation file lists, or a path that CODEOWNERS does.
+	Entry
+	// Include pulls another file into a page.
+	Include
 )
 
 // State is what became of a reference.
@@ -45,6 +51,8 @@ const (
 	Backslashes
 	// WrongStart reaches its file from the root of the repository, plugin or skill, but not from its own folder.
 	WrongStart
+	// PastEnd names a line that its file does not have.
+	PastEnd
 	// Unchecked cannot be judged from the repository; Ref.Note says why.
 	Unchecked
 	// notLink is text that only has a link's syntax.
@@ -89,7 +97,8 @@ type Ref struct {
 	// Note is the reason for Unchecked. For other states it may add to a message.
 	Note string
 
-	start *workspace.File // the folder that a plain path starts at
+	// tries are where its reader looks, unless that is as for a link on GitHub.
+	tries []try
 }
 
 // Faulty reports whether the link fails for some reader.
@@ -111,9 +120,6 @@ func (l Ref) IsGuess() bool {
 	return l.Note == reasonRoute || l.Note == reasonOwnMachine || l.Note == noteInferred
 }
 
-// IsIgnored reports whether the link was not checked because git ignores its target.
-func (l Ref) IsIgnored() bool { return l.State == Unchecked && l.Note == reasonIgnored }
-
 // Name returns the destination without its query and fragment, decoded.
 func (l Ref) Name() string {
 	name, _, _ := strings.Cut(l.Target, "#")
@@ -131,3 +137,6 @@ func (l Ref) ByName() bool { return l.Kind == Wikilink || l.Kind == Embed }
 func (l Ref) IsRelative() bool {
 	return (l.Kind == Link || l.Kind == Image) && !strings.HasPrefix(l.Target, "/")
 }
+
+// IsLink reports whether the reference has the syntax of a Markdown or HTML link, a wikilink or a citation.
+func (l Ref) IsLink() bool { return l.Kind <= Citation }

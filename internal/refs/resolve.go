@@ -13,30 +13,55 @@ import (
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
-// From returns a document's links, in order.
+// From returns the references of a document or a navigation file, in order.
 func From(f *workspace.File) []Ref { return resolved(f) }
 
 var resolved = workspace.FileFact(func(f *workspace.File) []Ref {
-	var rd reader
-	var all []Ref
-	for l := range extracted(f) {
-		if rd.from == nil {
-			rd = newReader(f.Snapshot(), f)
-		}
-		if l = rd.resolve(l); l.Faulty() && rd.mayBeMisread(l) {
+	all := entriesOf(f)
+	if _, err := f.Document(); err != nil || !markdown.IsMarkdown(f.Name) && f.Name != llmsText {
+		return all
+	}
+	rd := newReader(f.Snapshot(), f)
+	keep := func(l Ref) {
+		if l.Faulty() && rd.mayBeMisread(l) {
 			l = l.unchecked(ReasonEncoding)
 		}
-		if l.State != notLink && (!l.Faulty() || !rd.isCommentedOut(l)) {
+		if l.State != notLink && (!l.Faulty() || l.Kind == Include || !rd.isCommentedOut(l)) {
 			all = append(all, rd.withDoubt(l))
 		}
 	}
+	for l := range extracted(f) {
+		keep(rd.resolve(l))
+	}
+	for _, l := range slices.Concat(rd.outsideMarkdown(), rd.addresses(), rd.includes()) {
+		keep(l)
+	}
+	slices.SortStableFunc(all, func(a, b Ref) int { return a.Dest.Start - b.Dest.Start })
 	return slices.Clone(all) // it is kept, so it has no spare capacity
 })
+
+// outsideMarkdown resolves the links that CommonMark does not see: in a component's attributes, and in the frontmatter.
+func (rd reader) outsideMarkdown() (all []Ref) {
+	for _, w := range rd.doc.FrontWikilinks() {
+		all = append(all, rd.resolve(refOf(rd.from, w)))
+	}
+	if rd.site == nil {
+		return all
+	}
+	for _, w := range rd.doc.ComponentLinks() {
+		l := rd.resolve(refOf(rd.from, w))
+		if l.State == Missing && l.Kind == Image { // what src means is up to the component
+			l.Doubt = BuildMaySupply
+		}
+		all = append(all, l)
+	}
+	return all
+}
 
 // withDoubt adds the doubts that rest on where a dead link stands, whatever its form.
 func (rd reader) withDoubt(l Ref) Ref {
 	switch {
-	case l.Doubt != Certain:
+	case l.Doubt != Certain, !l.IsLink():
 	case l.State == Missing && l.Kind == Link && path.Ext(l.Path) == ".html" && PublisherOf(rd.snapshot, rd.from) != nil,
 		l.Faulty() && l.State != WrongCase && rd.isServedByProgram():
 		l.Doubt = BuildMaySupply
@@ -103,19 +128,25 @@ func (rd reader) ordinary(l Ref) Ref {
 	if markdown.IsOnMachine(l.Target) {
 		return rd.onMachine(l)
 	}
+	if name, ok := strings.CutPrefix(target, "@/"); ok && rd.site != nil && rd.site.Generator == "Zola" {
+		if l = l.lookIn(triesOf(rd.site.content, name)).orWrongCase(); l.State == Found {
+			return rd.section(l)
+		}
+		return l
+	}
 	asPath := rd.asPath(l, target)
 	if asPath.State == Found && (rd.site == nil || !asPath.To.IsDir()) {
 		return rd.section(asPath)
 	}
 	for _, dialect := range []func(Ref, string) (Ref, bool){rd.asRoute, rd.asWikiPage, rd.asNoteName, rd.asInferredRoute} {
 		if resolved, ok := dialect(asPath, target); ok {
-			return resolved
+			return rd.withRouteTries(resolved, target)
 		}
 	}
 	if asPath.State != Missing {
 		return asPath
 	}
-	return rd.explain(asPath, target)
+	return rd.asUnpublishedRoute(rd.explain(asPath, target), target)
 }
 
 func (rd reader) citation(l Ref) Ref {

@@ -31,8 +31,10 @@ func (l Ref) Respell(s *workspace.Snapshot, target string) (string, bool) {
 	target = s.RepoPath(target)
 	keepsExtension := !markdown.IsMarkdown(target) || markdown.IsMarkdown(written)
 	switch {
-	case l.Kind == Path:
-		return l.respellPath(written, target)
+	case l.tries != nil:
+		return l.respellName(written, target)
+	case !l.IsLink():
+		return "", false
 	case l.Kind == Citation:
 		return l.respellCitation(s, target)
 	case l.ByName():

@@ -1,7 +1,9 @@
 package refs
 
 import (
+	"bytes"
 	"regexp"
+	"strconv"
 	"strings"
 
 	"github.com/dreamcheck/dreamcheck/internal/text/markdown"
@@ -22,6 +24,9 @@ func (rd reader) section(l Ref) Ref {
 	page := l.To
 	if page.IsDir() {
 		page = Readme(page)
+	}
+	if isPastEnd(page, l.Fragment) {
+		return l.with(PastEnd, page)
 	}
 	if page == nil || !markdown.IsMarkdown(page.Name) {
 		return l
@@ -61,6 +66,24 @@ func (rd reader) section(l Ref) Ref {
 		return l
 	}
 	return l.with(NoSection, page)
+}
+
+var lineAnchor = regexp.MustCompile(`^L(\d{1,9})(?:C\d+)?(?:-L?\d+(?:C\d+)?)?$`)
+
+// isPastEnd reports whether GitHub's anchor for some lines starts after a file's last.
+func isPastEnd(f *workspace.File, fragment string) bool {
+	m := lineAnchor.FindStringSubmatch(fragment)
+	if m == nil {
+		return false
+	}
+	doc, err := f.Document()
+	first, _ := strconv.Atoi(m[1]) // the pattern bounds it
+	return err == nil && len(doc.Text) > 0 && first > LineCount(f) && (!f.IsDocument() || !doc.Anchors().Has(fragment))
+}
+
+// LineCount does not count what follows the last line break.
+func LineCount(f *workspace.File) int {
+	return bytes.Count(bytes.TrimSuffix(f.Text(), []byte("\n")), []byte("\n")) + 1
 }
 
 // isStockAnchor is stricter than for a file, since many a real heading ends in Links or Path.

@@ -56,12 +56,16 @@ func (rd reader) asRoute(l Ref, target string) (Ref, bool) {
 	r, absolute := site.routes(), target[0] == '/'
 	isFile := hasExtension(target) && path.Ext(target) != ".html"
 	switch {
+	case !isFile && slices.ContainsFunc(candidates, r.redirects):
+		return l.unchecked(reasonRedirected), true
 	case communityName.MatchString(target) && rd.from == Readme(rd.snapshot.Root()):
 		return l, false // GitHub shows this page, and looks for the file
 	case site.makesPages && (markdown.IsMarkdown(target) && rd.isAmongWrittenPages(l) || isFile && !absolute && site.isBeyondScripts(l.Path)):
 		l.Doubt = BuildMaySupply
 		return l, true
-	case strings.ContainsAny(target[:1], "@~:"), site.makesPages:
+	case site.makesPages:
+		return l.unchecked(reasonBuilt), true
+	case strings.ContainsAny(target[:1], "@~:"):
 	case isCodeName(l, strings.TrimPrefix(target, "./")) && (site.resolvesNames || isFile && rd.isIgnoredPage("api/"+target)):
 	case absolute && isFile && slices.ContainsFunc(site.public, func(dir *workspace.File) bool { return rd.snapshot.Ignored(path.Join(dir.Path, target)) }):
 		return l.unchecked(reasonIgnored), true
@@ -107,7 +111,7 @@ func isCodeName(l Ref, target string) bool {
 
 var isFileType = regexp.MustCompile(`^[^.]*\.[a-z\d]{1,4}$|\.(?:tar\.gz|png|jpg|svg|pdf|txt|json|ya?ml|toml)$`)
 
-// isGap reports whether a route would stand among Markdown pages, and no redirect mentions it.
+// isGap reports whether a route would stand among Markdown pages, and no setting mentions it.
 // At the top level, pages also come from themes and plugins.
 func (r *routes) isGap(route string) bool {
 	route = routeKey(route)

@@ -3,6 +3,7 @@ package refs
 import (
 	"bytes"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -17,7 +18,11 @@ type Site struct {
 	// Generator is empty for pages that show that they are published, while the generator is kept elsewhere.
 	Generator string
 
-	dir                                           *workspace.File
+	// dir holds the marker, and settings is the text of its configuration.
+	dir, marker *workspace.File
+	settings    []byte
+	// address is where it is published, if its settings say.
+	address                                       string
 	content, public                               []*workspace.File
 	isGuess                                       bool
 	makesPages, runsCode, resolvesNames, searches bool
@@ -51,6 +56,8 @@ type sites struct {
 	byContent map[*workspace.File]*Site
 	elsewhere *Site
 	settings  []*workspace.File
+	// all has those without content too.
+	all []*Site
 }
 
 // SiteOf returns the site that publishes f, or nil.
@@ -101,6 +108,9 @@ var sitesOf = workspace.Fact(func(s *workspace.Snapshot) sites {
 			if candidates == nil {
 				candidates = byMarker[f.Name[:strings.LastIndexByte(f.Name, '.')+1]]
 			}
+			if candidates == nil && strings.HasSuffix(f.Name, ".yml") && dir.Child("mkdocs.yml") == nil { // one for each edition, as mkdocs.public.yml
+				candidates = byMarker[f.Name[:strings.IndexByte(f.Name, '.')+1]]
+			}
 			for _, g := range candidates {
 				if (g.proof == nil || g.proof.Match(f.Text())) && (g.beside == "" || dir.Child(g.beside) != nil) && (!g.isEverywhere || all.holding(dir) == nil) {
 					all.add(g, f)
@@ -137,7 +147,7 @@ func (all *sites) holding(dir *workspace.File) *Site {
 
 func (all *sites) add(g *generator, marker *workspace.File) {
 	dir, settings := marker.Parent, settingsOf(marker)
-	site := &Site{Generator: g.name, dir: dir, isGuess: g.isGuess, makesPages: g.makesPages != nil && g.makesPages.Match(settings)}
+	site := &Site{Generator: g.name, dir: dir, marker: marker, settings: settings, address: g.addressIn(settings), isGuess: g.isGuess, makesPages: g.makesPages != nil && g.makesPages.Match(settings)}
 	site.pageScripts = readPageScripts(dir, settings)
 	site.runsCode = g.runsCode != nil && g.runsCode.Match(settings)
 	site.resolvesNames = g.resolvesNames != nil && g.resolvesNames.Match(settings)
@@ -170,6 +180,7 @@ func (all *sites) add(g *generator, marker *workspace.File) {
 		all.settings = append(all.settings, dir.Children()...)
 	}
 	site.routes, site.labels = sync.OnceValue(site.readRoutes), sync.OnceValue(site.readLabels)
+	all.all = append(all.all, site)
 	for _, folder := range site.content {
 		if other := all.byContent[folder]; other == nil || other.isGuess && !site.isGuess {
 			all.byContent[folder] = site
@@ -191,8 +202,16 @@ func settingsOf(marker *workspace.File) []byte {
 	if parts != nil {
 		return parts
 	}
+	if m := inherits.FindSubmatchIndex(marker.Text()); m != nil {
+		if text, parent := marker.Text(), marker.Parent.Lookup(string(marker.Text()[m[2]:m[3]])); parent.IsRegular() {
+			return slices.Concat(text[:m[0]], text[m[1]:], []byte("\n"), parent.Text())
+		}
+	}
 	return marker.Text()
 }
+
+// inherits names the file whose settings a configuration of MkDocs starts from.
+var inherits = regexp.MustCompile(`(?m)^INHERIT: *['"]?([\w./-]+)`)
 
 func expand(dir *workspace.File, pattern string) []*workspace.File {
 	before, after, starred := strings.Cut(pattern, "/*")

@@ -2,6 +2,7 @@ package refs
 
 import (
 	"regexp"
+	"strings"
 )
 
 // generator describes where a site generator keeps things, relative to the folder of its configuration.
@@ -34,18 +35,34 @@ type generator struct {
 	searches *regexp.Regexp
 	// redirect captures a route and where it leads, for a generator that links a Markdown file without looking for it.
 	redirect *regexp.Regexp
+	// address captures the parts of the site's address, one for each pattern.
+	address []*regexp.Regexp
 	// turnsBackslashes is set where an image's address is parsed as in a browser.
 	turnsBackslashes bool
 	// hasLocalIDs is set where a page's id replaces only the last name of its route.
 	hasLocalIDs bool
 }
 
+func (g *generator) addressIn(settings []byte) (address string) {
+	for _, part := range g.address {
+		if m := part.FindSubmatch(settings); m != nil {
+			address = strings.TrimSuffix(address, "/") + string(m[1])
+		}
+	}
+	return address
+}
+
+// setting matches the plain value of a key, in YAML, TOML or JavaScript.
+func setting(key string) *regexp.Regexp {
+	return regexp.MustCompile(`(?m)^[ \t]{0,4}` + key + `\s*[:=] *['"]?((?:https?:/)?/[^\s'",$]*)`)
+}
+
 var always = regexp.MustCompile(``)
 
 var generators = []generator{
-	{name: "Astro", markers: []string{"astro.config."}, content: []string{"src/content/docs", "src/content", "src/pages", "src/data"}, public: []string{"public"}},
+	{name: "Astro", address: []*regexp.Regexp{setting("site"), setting("base")}, markers: []string{"astro.config."}, content: []string{"src/content/docs", "src/content", "src/pages", "src/data"}, public: []string{"public"}},
 	{
-		name: "Docusaurus", markers: []string{"docusaurus.config."}, public: []string{"static"}, turnsBackslashes: true, hasLocalIDs: true,
+		name: "Docusaurus", markers: []string{"docusaurus.config."}, address: []*regexp.Regexp{setting("url"), setting("baseUrl")}, public: []string{"static"}, turnsBackslashes: true, hasLocalIDs: true,
 		content:      []string{"docs", "versioned_docs/*", "src/pages", "i18n/*/docusaurus-plugin-content-docs/*", "blog", "i18n"},
 		movesContent: regexp.MustCompile(`\bpath:\s*['"]([\w./-]+)['"]`),
 	},
@@ -54,23 +71,23 @@ var generators = []generator{
 		content: []string{"../docs", "docs", "versioned_docs/*", "translated_docs/*", "blog", "pages/en"},
 	},
 	{
-		name: "MkDocs", markers: []string{"mkdocs.", "zensical.toml", "properdocs.yml"}, content: []string{"docs"},
+		name: "MkDocs", address: []*regexp.Regexp{setting("site_url")}, markers: []string{"mkdocs.", "zensical.toml", "properdocs.yml"}, content: []string{"docs"},
 		movesContent: regexp.MustCompile(`(?m)^docs_dir\s*[:=]\s*['"]?([\w./-]+)`),
 		makesPages:   regexp.MustCompile(`(?m)^INHERIT:|gen-files|monorepo|multirepo|api-autonav`),
 		runsCode:     regexp.MustCompile(`(?m)^hooks:|- macros`),
 		searches:     regexp.MustCompile(`(?m)^\s*-\s*(?:awesome-)?(?:auto|ez|easy)links\s*(?::|#|$)`),
 	},
 	{ // before Hugo, whose configuration may have the same name
-		name: "Zola", markers: []string{"zola.toml", "config.toml"}, proof: regexp.MustCompile(`(?m)^base_url\s*=`),
+		name: "Zola", address: []*regexp.Regexp{setting("base_url")}, markers: []string{"zola.toml", "config.toml"}, proof: regexp.MustCompile(`(?m)^base_url\s*=`),
 		content: []string{"content"}, public: []string{"static"},
 	},
 	{
-		name: "Hugo", markers: []string{"hugo.toml", "hugo.yaml", "hugo.yml", "hugo.json", "config.toml", "config.yaml"},
+		name: "Hugo", markers: []string{"hugo.toml", "hugo.yaml", "hugo.yml", "hugo.json", "config.toml", "config.yaml"}, address: []*regexp.Regexp{setting("(?i:baseURL)")},
 		proof:   regexp.MustCompile(`(?i)base_?url|languageCode|\btheme\b`),
 		content: []string{"content"}, movesContent: regexp.MustCompile(`(?i)(?:contentDir\s*[:=]\s*['"]?([\w./-]+)|source\s*[:=]\s*['"]?([\w./-]+)['"]?\s+target\s*[:=]\s*['"]?content/)`), public: []string{"static", "assets"},
 	},
 	{name: "Hugo", markers: []string{"archetypes", "layouts"}, isGuess: true, content: []string{"content"}, public: []string{"static", "assets"}},
-	{name: "Jekyll", markers: []string{"_config.yml", "_config.yaml"}, content: []string{"."}, public: []string{".", "source"}},
+	{name: "Jekyll", markers: []string{"_config.yml", "_config.yaml"}, address: []*regexp.Regexp{setting("url"), setting("baseurl")}, content: []string{"."}, public: []string{".", "source"}},
 	{
 		name: "VitePress", markers: []string{".vitepress", ".vuepress"}, content: []string{"src", "."}, public: []string{"public", "src/public", ".vuepress/public"},
 		movesContent: regexp.MustCompile(`\bsrcDir:\s*['"]([\w./-]+)['"]`), publicInContent: "public",

@@ -2,6 +2,7 @@ package refs
 
 import (
 	"bytes"
+	"fmt"
 	"path"
 	"regexp"
 	"slices"
@@ -27,8 +28,8 @@ type routes struct {
 	sections map[string]bool
 	// computed are the routes below which a program's page, such as [slug].astro, serves names that it chooses.
 	computed map[string]bool
-	// settings is the text of the files that may declare redirects.
-	settings []byte
+	// settings is the text of the files that may declare routes, and moved the part of it that declares redirects.
+	settings, moved []byte
 }
 
 func (site *Site) readRoutes() *routes {
@@ -45,12 +46,22 @@ func (site *Site) readRoutes() *routes {
 			}
 		}
 	}
+	for _, f := range site.dir.Children() {
+		if site.Generator != "Docusaurus" || !isSidebarsName(f.Name) {
+			continue
+		}
+		for _, lit := range literalsOf(f.Text()) {
+			if lit.key == "slug" { // of an index page that Docusaurus generates
+				r.moved = fmt.Appendf(r.moved, " %s ", bytes.ToLower(f.Text()[lit.at.Start:lit.at.End]))
+			}
+		}
+	}
 	for _, dir := range slices.Concat([]*workspace.File{site.dir, site.dir.Child(".vitepress"), site.dir.Child("layouts")}, site.public) {
 		for _, f := range dir.Children() {
 			if name := strings.ToLower(f.Name); !f.IsDir() && slices.ContainsFunc(
 				[]string{"redirect", "config", "vercel.json", "netlify.toml", "firebase.json", "mkdocs.", "book.toml", "docs.json", "mint.json"},
 				func(part string) bool { return strings.Contains(name, part) }) && !markdown.IsMarkdown(name) {
-				r.settings = append(r.settings, bytes.ToLower(f.Text())...)
+				r.settings, r.moved = append(r.settings, bytes.ToLower(f.Text())...), append(r.moved, bytes.ToLower(redirectsIn(f))...)
 			}
 		}
 	}

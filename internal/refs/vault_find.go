@@ -39,11 +39,17 @@ func VaultRoot(s *workspace.Snapshot, f *workspace.File) *workspace.File {
 
 func declaredRoot(f *workspace.File) *workspace.File {
 	for dir := f.Parent; dir != nil; dir = dir.Parent {
-		if dir.Child(".obsidian").Resolve() != nil || dir.Child(".foam") != nil || dir.Name == "content" && dir.Parent.Child("quartz.config.ts") != nil {
+		if dir.Child(".obsidian").Resolve() != nil || isFoam(dir) || dir.Name == "content" && dir.Parent.Child("quartz.config.ts") != nil {
 			return dir
 		}
 	}
 	return nil
+}
+
+// isFoam knows the folder of Foam's templates, and the editor's settings that its workspaces start with.
+func isFoam(dir *workspace.File) bool {
+	editor := dir.Child(".vscode")
+	return dir.Child(".foam") != nil || editor != nil && (editor.Child("foam.json") != nil || bytes.Contains(editor.Child("extensions.json").Text(), []byte(`"foam.foam-vscode"`)))
 }
 
 func vaultOf(s *workspace.Snapshot, f *workspace.File) *vault {

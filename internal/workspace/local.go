@@ -21,6 +21,8 @@ type Outside struct {
 	HasFigmaToken bool
 	// SearchIndex is the absolute path of a search index that replaces the folder's own.
 	SearchIndex string
+	// Home is what a CI system knows. The clone's own remotes win, since it may be of another repository.
+	Home Home
 }
 
 // Outside returns what flags and the environment add.
@@ -46,7 +48,7 @@ func (s *Snapshot) IsMemory(name string) bool {
 
 func (s *Snapshot) withLocal(src source.Source) *Snapshot {
 	local := newSnapshot(src, s.prefix)
-	local.past, local.outside, local.roles = s.past, s.outside, s.roles
+	local.past, local.outside, local.declared = s.past, s.outside, s.declared
 	return local
 }
 
@@ -63,7 +65,7 @@ func (f *File) OSPath() string {
 // Call it before anything asks s about its past.
 func (s *Snapshot) Base(commit history.ID, tree source.Source) *Snapshot {
 	base := newSnapshot(tree, s.prefix)
-	base.twin, base.outside, base.past, base.roles = s, s.outside, s.past, s.roles
+	base.twin, base.outside, base.past, base.declared = s, s.outside, s.past, s.declared
 	s.past.base, s.past.sinceBase = base, newStep(tree, s.source, "")
 	s.past.baseCommit, _ = s.past.repo.Commit(commit) // without it, the base has no earlier history
 	base.local = sync.OnceValue(func() *Snapshot {

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 
 	"github.com/dreamcheck/dreamcheck/internal/git/history"
@@ -53,6 +54,10 @@ func Open(dir string, outside Outside) (*Checkout, error) {
 	if c.Repo != nil {
 		c.Head, s.past.unreadable = c.Repo.Head()
 		s.past.head = c.Head
+		if remotes := c.Repo.Remotes(); remotes != nil && !slices.ContainsFunc(remotes, func(name string) bool { return slices.Contains(outside.Home.Repositories, name) }) {
+			outside.Home = Home{Repositories: remotes}
+		}
+		outside.Home = outside.Home.Or(Home{DefaultBranch: c.Repo.DefaultBranch()})
 	}
 	s.outside, s.past.workTree = outside, s
 	s.local = sync.OnceValue(func() *Snapshot { return s.withLocal(folder.WithIgnored()) })
@@ -84,7 +89,7 @@ func (s *Snapshot) WithEdits(edits source.Edits) *Snapshot {
 func (s *Snapshot) uncommitted(src, local source.Source) *Snapshot {
 	other := newSnapshot(src, s.prefix)
 	other.outside, other.past = s.outside, newPast(other, s.past.repo, s.past.head, s.past.disk)
-	other.past.unreadable, other.past.workTree, other.roles = s.past.unreadable, s.past.workTree, s.roles
+	other.past.unreadable, other.past.workTree, other.declared = s.past.unreadable, s.past.workTree, s.declared
 	other.local = sync.OnceValue(func() *Snapshot { return other.withLocal(local) })
 	return other
 }

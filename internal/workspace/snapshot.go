@@ -20,13 +20,13 @@ type Snapshot struct {
 	prefix string // the checked folder, from the repository root
 	root   *File
 	// twin lends the content that it has in common with this snapshot.
-	twin    *Snapshot
-	edits   source.Edits // how it differs from the twin, if that is known
-	past    *past
-	outside Outside
-	local   func() *Snapshot
-	roles   Roles
-	facts   memo.Table
+	twin     *Snapshot
+	edits    source.Edits // how it differs from the twin, if that is known
+	past     *past
+	outside  Outside
+	local    func() *Snapshot
+	declared Declared
+	facts    memo.Table
 }
 
 func newSnapshot(src source.Source, prefix string) *Snapshot {
@@ -160,7 +160,7 @@ func (s *Snapshot) Ignored(name string) bool {
 // that it has in common with s. Its history starts at commit, which may be nil.
 func (s *Snapshot) At(tree source.Source, commit *history.Commit) *Snapshot {
 	other := newSnapshot(tree, s.prefix)
-	other.twin, other.roles = s, s.roles
+	other.twin, other.declared, other.outside.Home = s, s.declared, s.outside.Home
 	other.past = newPast(other, s.past.repo, commit, nil)
 	return other
 }

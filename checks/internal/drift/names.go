@@ -75,10 +75,9 @@ var lostNames = workspace.Fact(func(s *workspace.Snapshot) map[string]lostName {
 		seen := lastSeen(t, wordsOf(names, spelling))
 		names = slices.DeleteFunc(names, func(name string) bool { return !seen[spelling(name)[0]].isFound })
 	}
-	present := inSource(s, wordsOf(names, spellings))
-	names = slices.DeleteFunc(names, func(name string) bool {
-		return present[spelling(name)[0]] != 0 || slices.ContainsFunc(spellings(name), func(w string) bool { return present[w] == inCode })
-	})
+	// The programs have most names. All other files are searched only for those that history shows to have been there.
+	files := slices.Collect(s.Root().Descendants())
+	names = absentFrom(slices.DeleteFunc(slices.Clone(files), func(f *workspace.File) bool { return !isProgramFile(f) }), names)
 	lost := map[string]lostName{}
 	for ; t != nil; t = t.Earlier {
 		seen := lastSeen(t, wordsOf(names, spelling))
@@ -88,8 +87,20 @@ var lostNames = workspace.Fact(func(s *workspace.Snapshot) map[string]lostName {
 			}
 		}
 	}
-	return lost
+	names = slices.DeleteFunc(names, func(name string) bool { return !lost[name].isFound && !lost[name].mayBeHidden })
+	absent := map[string]lostName{}
+	for _, name := range absentFrom(slices.DeleteFunc(files, isProgramFile), names) {
+		absent[name] = lost[name]
+	}
+	return absent
 })
+
+func absentFrom(files []*workspace.File, names []string) []string {
+	present := presentIn(files, wordsOf(names, spellings))
+	return slices.DeleteFunc(names, func(name string) bool {
+		return present[spelling(name)[0]] != 0 || slices.ContainsFunc(spellings(name), func(w string) bool { return present[w] == inCode })
+	})
+}
 
 func newLostName(s *workspace.Snapshot, word string, last sighting) lostName {
 	if !last.isFound {

@@ -10,6 +10,7 @@ import (
 	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/internal/refs/mentions"
 	"github.com/dreamcheck/dreamcheck/internal/text/filetype"
+	"github.com/dreamcheck/dreamcheck/internal/text/markdown"
 	"github.com/dreamcheck/dreamcheck/internal/text/textfile"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
@@ -33,6 +34,11 @@ func prove(f *workspace.File, m mentions.Mention, st *workspace.Step) proof {
 	tr := trail{timeline: f.Snapshot().Timeline(), word: m.Text, context: wordsAround(f.Text(), m.Span)}
 	w, stood := tr.back(witness{f.RepoPath(), f.Text()}, st)
 	doc, _ := f.Document() // it has a mention
+	if !f.IsDocument() {   // only its line is prose
+		line := doc.Lines().Number(m.Span.Start)
+		start := doc.Lines().Start(line)
+		doc, m.Span = markdown.New(doc.Lines().Text(line)), textfile.Span{Start: m.Span.Start - start, End: m.Span.End - start}
+	}
 	return proof{w, stood && tr.err == nil && !mentions.IsHedged(doc, m.Span, w.text), tr.err != nil}
 }
 
@@ -90,7 +96,7 @@ func (tr *trail) back(w witness, st *workspace.Step) (witness, bool) {
 func (tr *trail) origin(arrival workspace.Version) (witness, bool) {
 	for _, isNamesake := range []bool{true, false} {
 		for v := range arrival.Step.Versions() {
-			if v.Path == arrival.Path || !filetype.IsProse(v.Path) || isNamesake != (path.Base(v.Path) == path.Base(arrival.Path)) {
+			if v.Path == arrival.Path || !isAlike(v.Path, arrival.Path) || isNamesake != (path.Base(v.Path) == path.Base(arrival.Path)) {
 				continue
 			}
 			if text := tr.read(v); tr.isIn(text) {
@@ -99,6 +105,10 @@ func (tr *trail) origin(arrival workspace.Version) (witness, bool) {
 		}
 	}
 	return witness{}, false
+}
+
+func isAlike(a, b string) bool {
+	return filetype.IsProse(a) && filetype.IsProse(b) || path.Ext(a) == path.Ext(b)
 }
 
 // isIn reports whether a text has the mention among most of the same words.
@@ -127,10 +137,12 @@ func wordsAround(text []byte, at textfile.Span) [][]byte {
 	return append(bytes.FieldsFunc(text[max(at.Start-reach, 0):at.Start], isApart), bytes.FieldsFunc(text[at.End:min(len(text), at.End+reach)], isApart)...)
 }
 
-// weigh lowers a finding whose mention may be a sample, unless the base shows that this very change broke it.
+// weigh makes an error of what the base shows this very change to have broken. Otherwise a sample is a warning at most.
 func weigh(finding checks.Finding, f *workspace.File, st *workspace.Step) checks.Finding {
 	doc, _ := f.Document() // it has a mention
-	if mentions.IsSample(doc, finding.Span) && (st.Age > 0 || f.Snapshot().ComparedWith() == nil) {
+	if st.Age == 0 && f.Snapshot().ComparedWith() != nil {
+		finding.Severity = checks.Error
+	} else if f.IsDocument() && mentions.IsSample(doc, finding.Span) {
 		finding.Lower(checks.Warn, checks.Sample)
 	}
 	return finding

@@ -103,7 +103,7 @@ func changedLines(text, other []byte) []byte {
 }
 
 // notProgram is a test, a sample, a bundle or another project's code. What leaves those says nothing of the project's own names.
-var notProgram = regexp.MustCompile(`(?i)(?:^|/)(?:_*tests?_*|e2e|testdata|fixtures?|mocks?|examples?|samples?|demos?|docs?|website|templates?|dist|build|third[_-]party)/|(?:^|[/._-])(?:test|spec|min|pb)[._]`)
+var notProgram = regexp.MustCompile(`(?i)(?:^|/)(?:\.yarn|_*tests?_*|e2e|testdata|fixtures?|mocks?|examples?|samples?|demos?|docs?|website|templates?|dist|build|third[_-]party)/|(?:^|[/._-])(?:test|spec|min|pb)[._]`)
 
 func isProgram(name string) bool { return filetype.IsCode(name) && !notProgram.MatchString(name) }
 

@@ -1,8 +1,9 @@
 package drift
 
 import (
+	"bytes"
+	"encoding/binary"
 	"math"
-	"slices"
 	"sync"
 
 	"github.com/dreamcheck/dreamcheck/internal/facts/role"
@@ -13,55 +14,68 @@ import (
 )
 
 // wordSet finds many words in a text at once. A word is a run of letters, digits and underscores, or several that
-// hyphens join.
+// hyphens join. It looks at four bytes in every few, and closer only where those start a word of the set.
 type wordSet struct {
-	words    map[string]bool
-	shortest int
-	// lengths has, for each first and last byte, a bit for each length that such a word has. It spares most lookups.
-	lengths [128][128]uint64
+	words map[string]bool
+	// grams has a bit for the hash of each four bytes that start within the first stride of a word.
+	grams  [1 << gramBits / 64]uint64
+	stride int
+}
+
+const (
+	gramLength, gramBits = 4, 18
+	// shortestWord keeps the stride worth its while. No shorter one is a sure sign of a name.
+	shortestWord = 6
+)
+
+func gramAt(text []byte) uint32 {
+	return binary.LittleEndian.Uint32(text) * 0x9e3779b1 >> (32 - gramBits)
 }
 
 func newWordSet(words []string) *wordSet {
-	set := &wordSet{words: map[string]bool{}, shortest: math.MaxInt}
+	set := &wordSet{words: map[string]bool{}, stride: math.MaxInt32}
 	for _, word := range words {
-		set.words[word], set.shortest = true, min(set.shortest, len(word))
-		set.lengths[word[0]%128][word[len(word)-1]%128] |= 1 << (len(word) % 64)
+		if len(word) >= shortestWord {
+			set.words[word], set.stride = true, min(set.stride, len(word)-gramLength+1)
+		}
+	}
+	for word := range set.words {
+		for i := range set.stride {
+			gram := gramAt([]byte(word[i:]))
+			set.grams[gram/64] |= 1 << (gram % 64)
+		}
 	}
 	return set
 }
 
-var nameBytes = func() (table [256]bool) {
-	for c := range table {
-		table[c] = textfile.IsNameByte(byte(c))
-	}
-	return table
-}()
-
 func (set *wordSet) find(text []byte, found func(word string, offset int)) {
-	try := func(start, end int) {
-		if word := text[start:end]; set.lengths[word[0]%128][word[len(word)-1]%128]>>(len(word)%64)&1 != 0 && set.words[string(word)] {
-			found(string(word), start)
-		}
-	}
-	for i, joined := 0, -1; i < len(text); i++ {
-		if !nameBytes[text[i]] {
+	for i, done := 0, 0; i+gramLength <= len(text); i += set.stride {
+		if gram := gramAt(text[i:]); set.grams[gram/64]>>(gram%64)&1 == 0 || i < done {
 			continue
 		}
 		start := i
-		for i < len(text) && nameBytes[text[i]] {
-			i++
+		for start > done && isWordByte(text[start-1]) {
+			start--
 		}
-		if i-start >= set.shortest {
-			try(start, i)
+		for done = i; done < len(text) && isWordByte(text[done]); {
+			done++
 		}
-		if joined >= 0 {
-			try(joined, i)
+		set.findInRun(text[start:done], start, found)
+	}
+}
+
+func isWordByte(c byte) bool { return textfile.IsNameByte(c) || c == '-' }
+
+// findInRun tries a run whole, without the hyphens at its ends, and then each of its parts.
+func (set *wordSet) findInRun(run []byte, offset int, found func(word string, offset int)) {
+	if whole := bytes.Trim(run, "-"); bytes.IndexByte(whole, '-') >= 0 && set.words[string(whole)] {
+		found(string(whole), offset+bytes.Index(run, whole))
+	}
+	for part := range bytes.SplitSeq(run, []byte("-")) {
+		if len(part) >= shortestWord && set.words[string(part)] {
+			found(string(part), offset)
 		}
-		if i+1 >= len(text) || text[i] != '-' || !nameBytes[text[i+1]] {
-			joined = -1
-		} else if joined < 0 {
-			joined = start
-		}
+		offset += len(part) + 1
 	}
 }
 
@@ -73,19 +87,18 @@ const (
 	inCode
 )
 
-// inSource returns the words that some file of the repository has, documents and reports aside.
-func inSource(s *workspace.Snapshot, words []string) map[string]presence {
+// presentIn returns the words that some of the files have, documents and reports aside.
+func presentIn(files []*workspace.File, words []string) map[string]presence {
 	set, present := newWordSet(words), map[string]presence{}
 	var mu sync.Mutex
 	if len(words) == 0 {
 		return present
 	}
-	parallel.Each(slices.Collect(s.Root().Descendants()), func(f *workspace.File) {
+	parallel.Each(files, func(f *workspace.File) {
 		if !f.IsRegular() || filetype.IsProse(f.Name) || filetype.IsMedia(f.Name) {
 			return
 		}
-		raw, _ := f.Read() // what cannot be read shows no name
-		text, own := textfile.Decode(raw), map[string]presence{}
+		text, own := sourceOf(f), map[string]presence{}
 		if role.IsReport(f.Name, func() []byte { return text }) {
 			return
 		}
@@ -104,3 +117,14 @@ func inSource(s *workspace.Snapshot, words []string) map[string]presence {
 	})
 	return present
 }
+
+// sourceOf keeps only the text of programs, which Citations reads too.
+func sourceOf(f *workspace.File) []byte {
+	if isProgramFile(f) {
+		return f.Text()
+	}
+	raw, _ := f.Read() // what cannot be read shows no name
+	return textfile.Decode(raw)
+}
+
+var isProgramFile = workspace.FileFact(func(f *workspace.File) bool { return f.IsRegular() && isProgram(f.RepoPath()) })

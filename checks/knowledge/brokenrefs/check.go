@@ -18,7 +18,7 @@ func Check(manual checks.Manual) *checks.Check {
 		ID:          "broken-refs",
 		Severity:    checks.Error,
 		LoweredFrom: role.Record,
-		Summary:     "Links, images, wikilinks and citations whose file or section does not exist",
+		Summary:     "Links, includes and navigation entries whose file or section does not exist",
 		Manual:      manual,
 		Advice:      "Mend or remove the broken links",
 		Minutes:     2,
@@ -31,14 +31,13 @@ const maxSuspects = 50_000
 
 func run(p *checks.Pass) {
 	nameWhatIsNotRead(p)
-	suspects := slices.Concat(parallel.Map(p.Documents(nil), func(f *workspace.File) []refs.Ref { return suspectsIn(p, f) })...)
+	navigation := slices.DeleteFunc(slices.Clone(refs.NavigationFiles(p.Workspace)), func(f *workspace.File) bool {
+		return !role.IsRead(f) || !p.Wants(f.Path) || len(refs.From(f)) == 0 || !p.Examine(f.Path)
+	})
+	suspects := slices.Concat(parallel.Map(append(p.Documents(nil), navigation...), func(f *workspace.File) []refs.Ref { return suspectsIn(p, f) })...)
 	past := refs.PastOf(p.Workspace, suspects)
 	parallel.Each(suspects, func(l refs.Ref) {
-		// To ignore a file after deleting it mends no link to it. A site's build may have taken over making it, though.
-		if l.IsIgnored() && refs.SiteOf(p.Workspace, l.From) == nil && past.LostTarget(l) {
-			l.State, l.Note = refs.Missing, ""
-		}
-		if l.State == refs.Unchecked {
+		if l = past.Settled(l); l.State == refs.Unchecked {
 			p.Unchecked(l.Note, l.From.Path)
 			return
 		}
@@ -50,8 +49,11 @@ func run(p *checks.Pass) {
 
 // suspectsIn returns the links of a document that are dead, or cannot be judged.
 func suspectsIn(p *checks.Pass, f *workspace.File) (suspects []refs.Ref) {
-	if !reportUnreadable(p, f) {
-		return nil
+	if f.IsDocument() {
+		if !reportUnreadable(p, f) {
+			return nil
+		}
+		reportSlips(p, f)
 	}
 	for _, l := range refs.From(f) {
 		if l = l.SinceBase(); l.State != refs.Found {

@@ -36,6 +36,9 @@ func hint(l refs.Ref) string {
 // nearMiss returns the one nearest file of the same name, or else a similar name in the same folder.
 func nearMiss(l refs.Ref) *workspace.File {
 	s := l.From.Snapshot()
+	if !l.IsLink() { // a path from this file's folder would not be its spelling
+		return nil
+	}
 	if l.Kind == refs.Wikilink && l.Note == "" {
 		return refs.Mistyped(s, l)
 	}

@@ -65,7 +65,7 @@ var outputHeading = regexp.MustCompile(`(?i)\b(?:output|(?:report|response|reply
 // page in a folder of samples. A link that climbs means the place where it stands, as do those of a sample's README.
 func isSample(l refs.Ref) bool {
 	doc, _ := l.From.Document()
-	if l.ByName() || strings.HasPrefix(l.Target, "../") {
+	if l.ByName() || !l.IsLink() || strings.HasPrefix(l.Target, "../") {
 		return false
 	}
 	return connections.IsQuoted(doc, l.At.Start) ||

@@ -23,6 +23,10 @@ func subjectOf(l refs.Ref) string {
 		return "embeds ![[" + l.Target + "]]"
 	case refs.Citation:
 		return "cites " + l.Target
+	case refs.Entry:
+		return "lists " + l.Target
+	case refs.Include:
+		return "includes " + l.Target
 	default:
 		return "links to " + l.Target
 	}
@@ -53,6 +57,10 @@ func describe(l refs.Ref, past *refs.Past) checks.Finding {
 	case l.State == refs.Backslashes:
 		f.Message = fmt.Sprintf("links to %s, whose backslashes work only on Windows; write %s", written, d.point(l.To))
 		f.Group = "links have backslashes, which work only on Windows"
+	case l.State == refs.PastEnd:
+		f.Message = fmt.Sprintf("%s, but that file has only %s", subject, checks.Count(refs.LineCount(l.To), "line"))
+	case l.State == refs.NoSection && l.Kind == refs.Include:
+		f.Message = subject + ", but that file marks no such part"
 	case l.State == refs.NoSection:
 		f.Message = explainSection(l, past.Loss(l))
 		f.Group = fmt.Sprintf("links go to #%s, which %s does not have", l.Fragment, l.To.Path)

@@ -27,6 +27,8 @@ type Config struct {
 	Indexes    []Index
 	// Rituals overrides whether the workspace counts as keeping rituals.
 	Rituals *bool
+	// Repository is spelled host/owner/name, and Site is an address. They and DefaultBranch may be empty.
+	Repository, DefaultBranch, Site string
 
 	exclude   Paths
 	levels    map[string]Level // by check id

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -11,6 +12,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/dreamcheck/dreamcheck/internal/git/history"
 	"github.com/dreamcheck/dreamcheck/internal/text/glob"
 	"github.com/dreamcheck/dreamcheck/internal/text/suggest"
 	"github.com/dreamcheck/dreamcheck/internal/text/textfile"
@@ -90,15 +92,18 @@ func Parse(name string, raw []byte, known Vocabulary) (*Config, error) {
 				p.fail(v, "version %q is not known to this release, which reads version %s", v.Text(), formatVersion)
 			}
 		},
-		"exclude":     func(v yamldoc.Value) { c.exclude = p.paths(v) },
-		"checks":      func(v yamldoc.Value) { c.levels = p.levels(v) },
-		"overrides":   func(v yamldoc.Value) { c.overrides = each(p, v, p.override) },
-		"roles":       func(v yamldoc.Value) { c.roles = p.roles(v) },
-		"thresholds":  func(v yamldoc.Value) { p.thresholds(v, c.Thresholds) },
-		"frontmatter": func(v yamldoc.Value) { c.Required = each(p, v, p.required) },
-		"cross-refs":  func(v yamldoc.Value) { c.CrossRefs = each(p, v, p.crossRef) },
-		"indexes":     func(v yamldoc.Value) { c.Indexes = each(p, v, p.index) },
-		"rituals":     func(v yamldoc.Value) { c.Rituals = new(p.choice(v, "value", []string{"true", "false"}) == "true") },
+		"exclude":        func(v yamldoc.Value) { c.exclude = p.paths(v) },
+		"checks":         func(v yamldoc.Value) { c.levels = p.levels(v) },
+		"overrides":      func(v yamldoc.Value) { c.overrides = each(p, v, p.override) },
+		"roles":          func(v yamldoc.Value) { c.roles = p.roles(v) },
+		"thresholds":     func(v yamldoc.Value) { p.thresholds(v, c.Thresholds) },
+		"frontmatter":    func(v yamldoc.Value) { c.Required = each(p, v, p.required) },
+		"cross-refs":     func(v yamldoc.Value) { c.CrossRefs = each(p, v, p.crossRef) },
+		"indexes":        func(v yamldoc.Value) { c.Indexes = each(p, v, p.index) },
+		"repository":     func(v yamldoc.Value) { c.Repository = p.repository(v) },
+		"default-branch": func(v yamldoc.Value) { c.DefaultBranch = p.text(v) },
+		"site":           func(v yamldoc.Value) { c.Site = p.address(v) },
+		"rituals":        func(v yamldoc.Value) { c.Rituals = new(p.choice(v, "value", []string{"true", "false"}) == "true") },
 	})
 	const shown = 20
 	return c, errors.Join(p.faults[:min(len(p.faults), shown)]...)
@@ -163,6 +168,21 @@ func (p *parser) roles(v yamldoc.Value) (declared []declaredRole) {
 func (p *parser) text(v yamldoc.Value) string {
 	if v.Text() == "" {
 		p.fail(v, "expected text here")
+	}
+	return v.Text()
+}
+
+func (p *parser) repository(v yamldoc.Value) string {
+	name := cmp.Or(history.Hosted(v.Text()), history.Hosted("github.com/"+v.Text()))
+	if name == "" {
+		p.fail(v, "%q is not a repository; write OWNER/NAME, or its address", v.Text())
+	}
+	return name
+}
+
+func (p *parser) address(v yamldoc.Value) string {
+	if !strings.HasPrefix(v.Text(), "https://") && !strings.HasPrefix(v.Text(), "http://") {
+		p.fail(v, "%q is not an address; start it with https://", v.Text())
 	}
 	return v.Text()
 }

@@ -78,8 +78,11 @@ func (v Vocabulary) Schema() ([]byte, error) {
 		"cross-refs": list("Documents whose text matches must be referred to from somewhere.", object("", properties{
 			"match": text("A regular expression."), "paths": texts("Globs that limit the rule."), "from": text("The file or folder that must refer to them."),
 		}, "match", "from")),
-		"indexes": list("Markdown files that must list other documents.", index),
-		"rituals": {Description: "Whether the trifecta and meditation rules apply.", Type: []string{"boolean"}},
+		"indexes":        list("Markdown files that must list other documents.", index),
+		"repository":     text("OWNER/NAME on GitHub, or the repository's address. The default is its remotes."),
+		"default-branch": text("The branch whose addresses are checked against the tree."),
+		"site":           text("The address of the site that is built from the repository."),
+		"rituals":        {Description: "Whether the trifecta and meditation rules apply.", Type: []string{"boolean"}},
 	})
 	root.Dialect, root.Title = "http://json-schema.org/draft-07/schema#", "dreamcheck configuration"
 	root.Definitions = properties{"level": {Enum: append(words(levels()), json.RawMessage("false"))}, "levels": object("A level for each check or suite.", byName)}

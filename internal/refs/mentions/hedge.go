@@ -76,8 +76,11 @@ func IsSample(doc *markdown.Document, at textfile.Span) bool {
 	return false
 }
 
-// isUnder asks the headings of all the sections that hold an offset.
+// isUnder asks the title, and the headings of all the sections that hold an offset.
 func isUnder(doc *markdown.Document, offset int, matches func(heading string) bool) bool {
+	if matches(doc.Front.Get("title").Text()) {
+		return true
+	}
 	level := len("#######")
 	for _, h := range slices.Backward(doc.Headings()) {
 		if h.Offset < offset && h.Level < level {

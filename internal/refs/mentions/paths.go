@@ -69,6 +69,21 @@ func Paths(doc *markdown.Document, wants func(last string) bool) []Path {
 	return found
 }
 
+// Documents returns the paths of Markdown files in any text, such as a program's.
+func Documents(text []byte) (found []Path) {
+	for offset := 0; ; {
+		i := bytes.Index(text[offset:], []byte(".md"))
+		if i < 0 {
+			return found
+		}
+		at := wordAround(text, offset, offset+i)
+		offset = max(at.End, offset+i+1)
+		if m := mentionAt(text, at); at.End-at.Start <= longestPath && markdown.IsMarkdown(m.Text) && !isPartOfMore(text, at) {
+			found = append(found, Path{Mention: m, Name: m.Text})
+		}
+	}
+}
+
 var interpreter = regexp.MustCompile(`\b(?:(?:ba)?sh|node|python3?|ruby|pwsh|tsx|run) $`)
 
 func isScriptAfterInterpreter(text []byte, at textfile.Span, form Form) bool {

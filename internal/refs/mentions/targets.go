@@ -70,6 +70,9 @@ func (c Call) Targets(text []byte) []Target {
 	}
 	var found []Target
 	for i, w := range operands {
+		if w.Text == "or" || w.Text == "and" { // the line is a sentence
+			break
+		}
 		if ok && targetName.MatchString(w.Text) && !strings.Contains(w.Text, "::") {
 			t.Name, t.Mention = Mention(w), mentionAt(text, textfile.Span{Start: c.Words[0].Span.Start, End: w.Span.End})
 			if i > 0 {

@@ -74,7 +74,7 @@ type Document struct {
 	lines                       lazy[*textfile.Lines]
 	references, shape           lazy[*structure]
 	anchors                     lazy[*Anchors]
-	spans, nested               lazy[[]textfile.Span]
+	spans, nested, fenced       lazy[[]textfile.Span]
 	topLevel                    lazy[int]
 	hasRefs, hasComment, isUTF8 lazy[bool]
 }

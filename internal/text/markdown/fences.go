@@ -69,3 +69,21 @@ func runLength(line []byte, c byte) int {
 	}
 	return n
 }
+
+// InFence reports whether an offset lies between fences at any indent, as MDX has them inside its components.
+func (d *Document) InFence(offset int) bool {
+	return within(d.fenced.get(func() (blocks []textfile.Span) {
+		var s stripper
+		offset, wasOpen := 0, false
+		for line := range bytes.Lines(d.Text) {
+			if s.isFenced(bytes.TrimSpace(line)); s.fence != nil && !wasOpen {
+				blocks = append(blocks, textfile.Span{Start: offset})
+			}
+			if offset += len(line); s.fence != nil || wasOpen {
+				blocks[len(blocks)-1].End = offset
+			}
+			wasOpen = s.fence != nil
+		}
+		return blocks
+	}), offset)
+}
