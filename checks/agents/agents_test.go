@@ -91,10 +91,10 @@ applyTo: "**"
 }
 
 func TestFixFollowsARename(t *testing.T) {
-	repo := testrepo.NewGit(t, 2, "-- CLAUDE.md --\nRun `./scripts/build.sh --all` after reading @docs/a.md.\n-- scripts/build.sh --\nbuild\n-- docs/a.md --\nread\n")
+	repo := testrepo.NewGit(t, 2, "-- CLAUDE.md --\nRun `./scripts/build.sh --all` after reading @docs/a.md\n-- scripts/build.sh --\nbuild\n-- docs/a.md --\nread\n")
 	repo.Move("scripts/build.sh", "tools/make.sh").Move("docs/a.md", "docs/b.md").Commit("move")
 	checktest.Repair(t, repo.Dir)
-	if got := repo.Read("CLAUDE.md"); got != "Run `./tools/make.sh --all` after reading @docs/b.md.\n" {
+	if got := repo.Read("CLAUDE.md"); got != "Run `./tools/make.sh --all` after reading @docs/b.md\n" {
 		t.Errorf("got %q", got)
 	}
 }
@@ -157,7 +157,7 @@ func TestACutChainMattersWhereCodexMayBeUsed(t *testing.T) {
 }
 
 func TestAMarketplacesSkillNeedsNoName(t *testing.T) {
-	repo := testrepo.New(t, "-- .claude-plugin/marketplace.json --\n{}\n-- skills/a/SKILL.md --\n---\ndescription: d\n---\n")
+	repo := testrepo.New(t, "-- .claude-plugin/marketplace.json --\n"+`{"name": "m", "owner": {"name": "o"}, "plugins": []}`+"\n-- skills/a/SKILL.md --\n---\ndescription: d\n---\n")
 	checktest.Want(t, checktest.Run(t, repo.Dir, "agents/manifest").Findings, "info agents/manifest skills/a/SKILL.md:1")
 }
 

@@ -24,13 +24,13 @@ func TestAChangeAnswersForTheNamesThatItBreaks(t *testing.T) {
 	want := []string{
 		"error agents/manifest skills/edited/SKILL.md:2", "error agents/manifest skills/group/moved/SKILL.md:2",
 		"error agents/manifest skills/baking/SKILL.md:2", "error agents/manifest skills/retitled/SKILL.md:2", "error agents/manifest skills/new/SKILL.md:2",
-		"error agents/manifest .claude/skills/e/skill.md", "error agents/manifest .claude/agents/guide.md:1",
+		"error agents/manifest .claude/skills/e/skill.md",
 	}
 	checktest.Want(t, checktest.Run(t, repo.Dir, "agents/manifest").Findings, want...)
 
 	repo.Commit("change")
 	compared := checktest.RunWith(t, dream.Options{Dir: repo.Dir, Base: "HEAD~1", Checks: []string{"agents/manifest"}})
-	checktest.Want(t, compared.Findings, want...)
+	checktest.Want(t, compared.Findings, append(want, "error agents/manifest .claude/agents/guide.md:1")...)
 	if compared.Comparison.New != 5 {
 		t.Errorf("%d findings are new, want all but the first two", compared.Comparison.New)
 	}

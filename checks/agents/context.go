@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/dreamcheck/dreamcheck/checks"
+	"github.com/dreamcheck/dreamcheck/internal/facts/hosts"
 	"github.com/dreamcheck/dreamcheck/internal/facts/inventory"
 	"github.com/dreamcheck/dreamcheck/internal/text/textfile"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
@@ -15,14 +16,6 @@ import (
 
 // bytesPerToken is the usual rough rate for English text.
 const bytesPerToken = 4
-
-// The hosts, as reports name them.
-const (
-	claudeCode = "Claude Code"
-	copilot    = "Copilot"
-	cursor     = "Cursor"
-	codex      = "Codex"
-)
 
 // ContextOf returns the context of each host that the project has files for.
 func ContextOf(in checks.Input) []report.Context { return contextsOf(in.Workspace) }
@@ -34,66 +27,59 @@ type loading struct {
 	listed   []*inventory.Item
 }
 
-func (l *loading) load(names ...string) bool {
-	before := len(l.files)
-	for _, name := range names {
-		if f := l.snapshot.Lookup(name); f.IsRegular() {
-			l.files = append(l.files, f)
+// loadMemory reports whether one of the files shows that the project uses the host.
+func (l *loading) loadMemory(c hosts.Context) (isUsed bool) {
+	for _, group := range c.Memory {
+		for _, name := range group.List() {
+			if f := l.snapshot.Lookup(name); f.IsRegular() {
+				l.files, isUsed = append(l.files, f), isUsed || c.Signs.Has(name)
+			}
+		}
+		if l.files != nil {
+			break
 		}
 	}
-	return len(l.files) > before
+	if c.HasImports {
+		l.files = withImports(l.files)
+	}
+	return isUsed
 }
 
-// take adds the always-on instructions of a host's folder, and lists the skills there and in further folders.
-// It reports whether the first folder has any agent file.
-func (l *loading) take(always func(*inventory.Item) bool, homes ...string) (used bool) {
+// loadItems adds the host's always-on rules, and lists skills. It reports whether its folder has any agent file.
+func (l *loading) loadItems(host *hosts.Host) (isUsed bool) {
 	for _, it := range inventory.Of(l.snapshot).Items {
-		own := it.Home.Path == homes[0]
-		used = used || own
+		own := it.Home.Path == host.Folder
+		isUsed = isUsed || own || host == hosts.Codex && it.Home.Path == hosts.Standard.Folder
 		switch {
-		case own && it.Kind == inventory.Instruction && always(it):
+		case own && it.Kind == hosts.Instruction && isAlwaysOn(it, host.Context):
 			l.files = append(l.files, it.File)
-		case it.Kind == inventory.Skill && it.Counted && slices.Contains(homes, it.Home.Path), own && it.Kind == inventory.Prompt && it.Host == inventory.Claude:
-			if !it.File.Front().Get("disable-model-invocation").IsTrue() {
+		case it.Kind == hosts.Skill && !it.IsTooDeep && host.Context.SkillFolders.Has(it.Home.Path), own && it.Kind == hosts.Prompt && it.Host == hosts.Claude:
+			if !hosts.IsOn(it.File.Front().Get("disable-model-invocation").Text()) {
 				l.listed = append(l.listed, it)
 			}
 		}
 	}
-	return used
+	return isUsed
 }
 
-var contextsOf = workspace.Fact(func(s *workspace.Snapshot) []report.Context {
-	var contexts []report.Context
-	add := func(host string, used bool, l *loading) {
-		if c := l.total(host); used && c.Tokens > 0 {
+func isAlwaysOn(rule *inventory.Item, c hosts.Context) bool {
+	if c.AlwaysKey != "" {
+		return rule.File.Front().Get(c.AlwaysKey).IsTrue()
+	}
+	if _, _, globs := triggers(rule); !c.LoadsPlainRules {
+		return slices.ContainsFunc(globs, hosts.Words("** * **/*").Has)
+	}
+	return rule.File.Front().Get(c.GlobKey).IsEmpty()
+}
+
+var contextsOf = workspace.Fact(func(s *workspace.Snapshot) (contexts []report.Context) {
+	for _, host := range []*hosts.Host{hosts.Claude, hosts.Copilot, hosts.Cursor, hosts.Codex, hosts.Gemini} {
+		l := &loading{snapshot: s}
+		hasMemory, hasItems := l.loadMemory(host.Context), l.loadItems(host)
+		if c := l.total(host.Name); (hasMemory || hasItems) && c.Tokens > 0 {
 			contexts = append(contexts, c)
 		}
 	}
-
-	l := &loading{snapshot: s}
-	hasMemory := l.load("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md")
-	if !hasMemory {
-		l.load("AGENTS.md")
-	}
-	l.files = withImports(l.files)
-	used := l.take(func(it *inventory.Item) bool { return it.File.Front().Get("paths").IsEmpty() }, ".claude")
-	add(claudeCode, used || hasMemory, l)
-
-	l = &loading{snapshot: s}
-	l.load(".github/copilot-instructions.md", "AGENTS.md", "CLAUDE.md")
-	add(copilot, l.take(func(it *inventory.Item) bool {
-		_, _, globs := triggers(it)
-		return slices.ContainsFunc(globs, func(g string) bool { return g == "**" || g == "*" || g == "**/*" })
-	}, ".github", ".claude", ".agents"), l)
-
-	l = &loading{snapshot: s}
-	hasMemory = l.load(".cursorrules")
-	l.load("AGENTS.md")
-	add(cursor, l.take(func(it *inventory.Item) bool { return it.File.Front().Get("alwaysApply").IsTrue() }, ".cursor") || hasMemory, l)
-
-	l = &loading{snapshot: s}
-	hasMemory = l.load("AGENTS.override.md") || l.load("AGENTS.md")
-	add(codex, l.take(all, ".agents") || hasMemory, l)
 	return contexts
 })
 
@@ -102,7 +88,7 @@ func (l *loading) total(host string) report.Context {
 	for i, f := range l.files {
 		if doc, err := f.Document(); err == nil && !slices.Contains(l.files[:i], f) {
 			size := textfile.LengthWithLF(doc.Body())
-			if host == claudeCode && bytes.Contains(doc.Text, []byte("<!--")) { // it leaves comments out
+			if host == hosts.Claude.Name && bytes.Contains(doc.Text, []byte("<!--")) { // it leaves comments out
 				for _, comment := range doc.Comments() {
 					size -= textfile.LengthWithLF(doc.Text[comment.Start:comment.End])
 				}

@@ -4,11 +4,11 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
-	"regexp"
 	"strconv"
 
 	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/internal/dream/config"
+	"github.com/dreamcheck/dreamcheck/internal/facts/hosts"
 	"github.com/dreamcheck/dreamcheck/internal/facts/inventory"
 	"github.com/dreamcheck/dreamcheck/internal/text/textfile"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
@@ -49,7 +49,7 @@ func runContextBudget(p *checks.Pass) {
 				reportLongFile(p, c.Host, f, loaded.Tokens)
 			}
 		}
-		if room := p.Threshold(claudeListing); c.Host == claudeCode && c.SkillTokens > room {
+		if room := p.Threshold(claudeListing); c.Host == hosts.Claude.Name && c.SkillTokens > room {
 			p.Report(checks.Finding{Severity: listingSeverity(p, c.SkillTokens), Reason: checks.Advice, Key: "listing", Message: fmt.Sprintf(
 				"the descriptions of %d skills and commands take about %s tokens; past about %s, Claude Code drops those of the least used",
 				c.Skills, checks.Thousands(c.SkillTokens), checks.Thousands(room))})
@@ -86,11 +86,11 @@ func reportLongFile(p *checks.Pass, host string, f *workspace.File, tokens int) 
 	var advice config.Threshold
 	switch {
 	case it == nil:
-	case host == claudeCode && it.Kind == inventory.Memory && len(doc.Text) > maxClaudeMemory:
+	case host == hosts.Claude.Name && it.Kind == hosts.Memory && len(doc.Text) > maxClaudeMemory:
 		p.Report(checks.Finding{Severity: checks.Error, Path: f.Path, Key: "skipped", Message: "is larger than 4 MiB, so Claude Code skips it"})
-	case host == claudeCode && it.Kind == inventory.Memory:
+	case host == hosts.Claude.Name && it.Kind == hosts.Memory:
 		advice = claudeLines
-	case host == cursor && it.Host == inventory.Cursor:
+	case host == hosts.Cursor.Name && it.Host == hosts.Cursor:
 		advice = cursorLines
 	}
 	if advice.Name == "" {
@@ -99,7 +99,7 @@ func reportLongFile(p *checks.Pass, host string, f *workspace.File, tokens int) 
 	if lines, limit := doc.Lines().Count(), p.Threshold(advice); lines > limit {
 		severity := overshoot(p, advice, lines)
 		// Only newer versions fall back to AGENTS.md.
-		if host == claudeCode && limit == advice.Default && f.Path == "AGENTS.md" && cmp.Or(p.Workspace.Lookup("CLAUDE.md"), p.Workspace.Lookup(".claude/CLAUDE.md")) == nil {
+		if host == hosts.Claude.Name && limit == advice.Default && f.Path == "AGENTS.md" && cmp.Or(p.Workspace.Lookup("CLAUDE.md"), p.Workspace.Lookup(".claude/CLAUDE.md")) == nil {
 			severity = checks.Info
 		}
 		p.Report(checks.Finding{Severity: severity, Reason: checks.Advice, Path: f.Path, Key: host, Message: fmt.Sprintf(
@@ -117,7 +117,7 @@ func reportCutChains(p *checks.Pass) {
 	for _, it := range inventory.Of(p.Workspace).Items {
 		f := it.File
 		// In a skill, AGENTS.md is its text for hosts without skills. Nobody works in that folder.
-		if it.Kind != inventory.Memory || fileOf(f.Parent) != f || inventory.SkillFolder(f) != nil || !p.Examine(f.Path) {
+		if it.Kind != hosts.Memory || fileOf(f.Parent) != f || inventory.SkillFolder(f) != nil || !p.Examine(f.Path) {
 			continue
 		}
 		above := 0
@@ -134,20 +134,17 @@ func reportCutChains(p *checks.Pass) {
 			if p.Threshold(codexBytes) == codexBytes.Default && isForOtherHosts(p.Workspace, above > 0) {
 				severity = checks.Info
 			}
-			p.Report(checks.Finding{Severity: severity, Reason: checks.Advice, Path: f.Path, Key: codex, Message: fmt.Sprintf(
+			p.Report(checks.Finding{Severity: severity, Reason: checks.Advice, Path: f.Path, Key: hosts.Codex.Name, Message: fmt.Sprintf(
 				"%s %s bytes; Codex reads the first %s, so it cuts this file and drops those below it", what, checks.Thousands(total), checks.Thousands(budget))})
 		}
 	}
 }
 
-var ownCodexBytes = regexp.MustCompile(`(?m)^project_doc_max_bytes\s*=\s*([1-9][\d_]*)`)
-
 // codexBudget takes the limit from the project's settings for Codex, unless the configuration has one.
 func codexBudget(p *checks.Pass) int {
-	if m := ownCodexBytes.FindSubmatch(p.Workspace.Root().Lookup(".codex/config.toml").Text()); m != nil && p.Threshold(codexBytes) == codexBytes.Default {
-		if n, err := strconv.ParseInt(string(m[1]), 0, 32); err == nil {
-			return int(n)
-		}
+	settings, _ := p.Workspace.Root().Lookup(".codex/config.toml").TOML() // agents/manifest reports what cannot be parsed
+	if n, err := strconv.ParseInt(settings.Get("project_doc_max_bytes").Text(), 0, 32); err == nil && n > 0 && p.Threshold(codexBytes) == codexBytes.Default {
+		return int(n)
 	}
 	return p.Threshold(codexBytes)
 }

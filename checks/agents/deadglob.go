@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/dreamcheck/dreamcheck/checks"
+	"github.com/dreamcheck/dreamcheck/internal/facts/hosts"
 	"github.com/dreamcheck/dreamcheck/internal/facts/inventory"
 	"github.com/dreamcheck/dreamcheck/internal/parallel"
 	"github.com/dreamcheck/dreamcheck/internal/text/glob"
@@ -30,8 +31,8 @@ func deadGlob() *checks.Check {
 
 // triggers returns the key whose globs make a host load the file, and those globs.
 func triggers(it *inventory.Item) (string, yamldoc.Value, []string) {
-	key := map[inventory.Host]string{inventory.Copilot: "applyTo", inventory.Claude: "paths", inventory.Cursor: "globs"}[it.Host]
-	if key == "" || it.Kind != inventory.Instruction && it.Kind != inventory.Skill || !it.File.Front().Mentions(key) {
+	key := it.Host.Context.GlobKey
+	if key == "" || it.Kind != hosts.Instruction && it.Kind != hosts.Skill || !it.File.Front().Mentions(key) {
 		return key, yamldoc.Value{}, nil
 	}
 	value := it.File.Front().Get(key)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/checks/internal/drift"
+	"github.com/dreamcheck/dreamcheck/internal/facts/hosts"
 	"github.com/dreamcheck/dreamcheck/internal/facts/inventory"
 	"github.com/dreamcheck/dreamcheck/internal/parallel"
 	"github.com/dreamcheck/dreamcheck/internal/refs"
@@ -22,6 +23,7 @@ import (
 var (
 	// listEntry is the start of a list item or table row, up to the path.
 	listEntry = regexp.MustCompile(`^\s*(?:[-*+]|\d+\.|\|)\s*[*_\x60]*$`)
+	toRun     = regexp.MustCompile(`(?i)\b(?:run|execute)s?:? (?:the script )?[*\x60]*$`)
 	condition = regexp.MustCompile(`(?i)\b(?:if|when)\b.*\b(?:exists?|present|missing)\b`)
 	// secretName is a file that each user supplies.
 	secretName      = regexp.MustCompile(`(?i)^(?:credentials|secrets?|token|client_secret)\.`)
@@ -35,6 +37,7 @@ type absence struct {
 	span    textfile.Span
 	start   *workspace.File // the likeliest
 	rest    string          // the path without a leading variable
+	isRun   bool
 }
 
 // reportPromises leaves out what history has proved, and the fragments that missing-target reports.
@@ -43,7 +46,7 @@ func reportPromises(p *checks.Pass, files []*workspace.File, proven []drift.Dead
 	parallel.Each(files, func(f *workspace.File) {
 		doc, err := f.Document()
 		it := inventory.Of(s).Item(f)
-		if err != nil || it == nil || it.Kind != inventory.Skill && inventory.PluginFolder(f) == nil {
+		if err != nil || it == nil || it.Kind != hosts.Skill && inventory.PluginFolder(f) == nil {
 			return
 		}
 		fragments := connections.DeadFragments(s, it)
@@ -53,6 +56,7 @@ func reportPromises(p *checks.Pass, files []*workspace.File, proven []drift.Dead
 				slices.ContainsFunc(fragments, func(fragment connections.Fragment) bool { return m.Span.Contains(fragment.Span.Start) }) {
 				continue
 			}
+			a.isRun = drift.IsRun(f, m) || toRun.Match(connections.Lead(doc, m.Span.Start))
 			finding, found := unshipped(s, a)
 			if !found {
 				finding, found = missingFromPlugin(s, a)
@@ -67,7 +71,7 @@ func reportPromises(p *checks.Pass, files []*workspace.File, proven []drift.Dead
 
 func absenceOf(f *workspace.File, m mentions.Path) (absence, bool) {
 	s := f.Snapshot()
-	a := absence{f, m.Text, m.Span, f.Parent, m.Text}
+	a := absence{f, m.Text, m.Span, f.Parent, m.Text, false}
 	starts := []*workspace.File{f.Parent, inventory.PluginFolder(f), s.Dir(), s.Root()}
 	if start, rest, ok := refs.ExpandVariable(s, f, m.Text); ok {
 		a.start, a.rest, starts = start, strings.TrimPrefix(rest, "./"), []*workspace.File{start}
@@ -88,7 +92,7 @@ func isBundled(name string) bool {
 // the missing paths in a skill are examples, so it needs a sign that this one is meant.
 func unshipped(s *workspace.Snapshot, a absence) (checks.Finding, bool) {
 	it := inventory.Of(s).Item(a.from)
-	if it == nil || it.Kind != inventory.Skill || !isBundled(a.rest) || refs.IsExamplePath(a.rest) || secretName.MatchString(path.Base(a.rest)) {
+	if it == nil || it.Kind != hosts.Skill || !isBundled(a.rest) || refs.IsExamplePath(a.rest) || secretName.MatchString(path.Base(a.rest)) {
 		return checks.Finding{}, false
 	}
 	name := path.Join(a.from.Parent.Path, a.rest)
@@ -109,6 +113,10 @@ func unshipped(s *workspace.Snapshot, a absence) (checks.Finding, bool) {
 			f.Message += "; it has " + sibling.Name
 			return f, true
 		}
+	}
+	if a.isRun && a.start == a.from.Parent && strings.Contains(a.rest, "scripts/") && !connections.IsIllustration(doc, a.span) && !mentions.IsSample(doc, a.span) && mentions.IsOrder(doc, a.span) {
+		f.Message = "says to run " + a.written + ", which the skill does not ship"
+		return f, true
 	}
 	if doc.InCodeBlock(a.span.Start) || connections.IsQuoted(doc, a.span.Start) || connections.IsIllustration(doc, a.span) {
 		return f, false

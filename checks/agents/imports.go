@@ -2,12 +2,15 @@ package agents
 
 import (
 	"bytes"
+	"cmp"
+	"fmt"
 	"path"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/dreamcheck/dreamcheck/checks"
+	"github.com/dreamcheck/dreamcheck/internal/facts/hosts"
 	"github.com/dreamcheck/dreamcheck/internal/facts/inventory"
 	"github.com/dreamcheck/dreamcheck/internal/refs"
 	"github.com/dreamcheck/dreamcheck/internal/text/markdown"
@@ -37,6 +40,15 @@ var importsIn = workspace.FileFact(func(f *workspace.File) (found []refs.Ref) {
 	return found
 })
 
+// punctuationAfter returns what Claude Code takes into an import's path, which runs to the next space.
+func punctuationAfter(l refs.Ref) string {
+	rest := l.From.Text()[l.At.End:]
+	if len(rest) > 0 && bytes.ContainsAny(rest[:1], ",:;.)!?") {
+		return string(rest[:1])
+	}
+	return ""
+}
+
 // withImports returns the files, then all that they import, each once.
 func withImports(files []*workspace.File) []*workspace.File {
 	seen := map[*workspace.File]bool{}
@@ -49,8 +61,10 @@ func withImports(files []*workspace.File) []*workspace.File {
 			}
 			seen[f], loaded = true, append(loaded, f)
 			if markdown.IsMarkdown(f.Name) {
-				for _, i := range importsIn(f) {
-					next = append(next, i.To)
+				for _, l := range importsIn(f) {
+					if punctuationAfter(l) == "" {
+						next = append(next, l.To)
+					}
 				}
 			}
 		}
@@ -88,13 +102,20 @@ var scopesOf = workspace.Fact(func(s *workspace.Snapshot) map[string]bool {
 
 func deadImports(p *checks.Pass) (dead []deadRef) {
 	s := p.Workspace
-	var roots []*workspace.File
+	var roots, claudes, lone []*workspace.File
 	for _, it := range inventory.Of(s).Items {
-		if it.Kind == inventory.Memory && (it.Host == inventory.Claude || it.Name == "GEMINI" || it.File.Parent.Lookup("CLAUDE.md") == it.File) {
+		switch dir := it.File.Parent; {
+		case it.Kind != hosts.Memory:
+		case it.Host == hosts.Claude, dir.Lookup("CLAUDE.md") == it.File:
+			roots, claudes = append(roots, it.File), append(claudes, it.File)
+		case it.Host.Context.HasImports:
 			roots = append(roots, it.File)
+		case it.File.Name == "AGENTS.md" && cmp.Or(dir.Child("CLAUDE.md"), s.Lookup("CLAUDE.md"), s.Lookup(".claude/CLAUDE.md")) == nil && inventory.SkillFolder(it.File) == nil:
+			lone = append(lone, it.File) // newer versions of Claude Code load it, and to other hosts it names a file to read
 		}
 	}
-	loaded := withImports(roots)
+	sure, loaded := withImports(roots), withImports(append(roots, lone...))
+	reportPunctuatedImports(p, withImports(claudes))
 	for _, f := range loaded {
 		if !markdown.IsMarkdown(f.Name) || !s.Dir().Holds(f) || !p.Examine(f.Path) {
 			continue
@@ -106,10 +127,15 @@ func deadImports(p *checks.Pass) (dead []deadRef) {
 				continue
 			}
 			d := newDeadRef(l, "@"+l.Target, "imports @"+l.Target)
+			if !slices.Contains(sure, f) {
+				if d.finding.Lower(checks.Warn, checks.Unproven); fromRoot != nil {
+					continue
+				}
+			}
 			if fromRoot != nil {
 				d.ifUnproven = ": an import starts at this file's folder, so it would be @" + workspace.Relative(f.Parent.RepoPath(), fromRoot.RepoPath())
 				// A skill, a prompt or an agent is mostly read on its own, where the path is no import and starts at the root.
-				if it := inventory.Of(s).Item(f); it != nil && it.Kind != inventory.Memory && it.Kind != inventory.Instruction {
+				if it := inventory.Of(s).Item(f); it != nil && it.Kind != hosts.Memory && it.Kind != hosts.Instruction {
 					d.finding.Lower(checks.Info, checks.LenientHost)
 				} else if it == nil && slices.Contains(loaded, fromRoot) {
 					d.finding.Lower(checks.Info, checks.LenientHost)
@@ -120,4 +146,20 @@ func deadImports(p *checks.Pass) (dead []deadRef) {
 		}
 	}
 	return dead
+}
+
+func reportPunctuatedImports(p *checks.Pass, loaded []*workspace.File) {
+	for _, f := range loaded {
+		if !f.IsDocument() || !p.Workspace.Dir().Holds(f) {
+			continue
+		}
+		for _, l := range importsIn(f) {
+			if mark := punctuationAfter(l); mark != "" && l.To.IsRegular() && !slices.Contains(loaded, l.To) {
+				p.Report(checks.Finding{
+					Path: f.Path, Span: l.At, Key: "@" + l.Target + mark, Target: l.Path,
+					Message: fmt.Sprintf("imports @%s, but Claude Code takes the %q after it into the path, and loads nothing; put a space between them", l.Target, mark),
+				})
+			}
+		}
+	}
 }

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/dreamcheck/dreamcheck/checks"
+	"github.com/dreamcheck/dreamcheck/internal/facts/hosts"
 	"github.com/dreamcheck/dreamcheck/internal/facts/inventory"
 	"github.com/dreamcheck/dreamcheck/internal/facts/role"
 	"github.com/dreamcheck/dreamcheck/internal/parallel"
@@ -28,6 +29,7 @@ var (
 	skillName = regexp.MustCompile(`^[\p{Ll}\p{Lo}\pN]+(?:-[\p{Ll}\p{Lo}\pN]+)*$`)
 	// lateFrontmatter is a block that follows empty lines or a comment.
 	lateFrontmatter = regexp.MustCompile(`^\s*(?:<!--[^>]*>\s*)?\n---\r?\n(?:name|description):`)
+	addressesAgent  = regexp.MustCompile(`(?m)^\W*You are (?:an?|the) `)
 	agentName       = regexp.MustCompile(`^[a-z0-9][a-z0-9-]*$`)
 )
 
@@ -44,7 +46,7 @@ func manifest() *checks.Check {
 }
 
 func runManifest(p *checks.Pass) {
-	judged := items(p, func(it *inventory.Item) bool { return it.Kind != inventory.Memory })
+	judged := items(p, func(it *inventory.Item) bool { return it.Kind != hosts.Memory })
 	for _, f := range judgeManifests(p.Workspace, judged) {
 		p.Report(f)
 	}
@@ -55,7 +57,14 @@ func runManifest(p *checks.Pass) {
 	for _, settings := range settingsFiles(p.Workspace) {
 		if p.Examine(settings.file.Path) && settings.fault != nil {
 			p.Report(settings.unreadable())
+			continue
 		}
+		for _, f := range slices.Concat(settings.hookFaults(), settings.serverFaults(), settings.pluginFaults()) {
+			p.Report(f)
+		}
+	}
+	for _, f := range unreadFiles(p.Workspace) {
+		p.Report(f)
 	}
 	p.Skip("there are no skills, instructions, prompts or agents")
 }
@@ -63,17 +72,23 @@ func runManifest(p *checks.Pass) {
 func judgeManifests(s *workspace.Snapshot, items []*inventory.Item) []checks.Finding {
 	return slices.Concat(parallel.Map(items, func(it *inventory.Item) []checks.Finding {
 		m := &manifestOf{snapshot: s, Item: it}
-		switch _, err := it.File.Document(); {
-		case err != nil:
-		case it.File.Front().Fault("argument-hint") != nil: // that is the frontmatter check's finding
-		case it.Kind == inventory.Skill && it.Host == inventory.Claude:
+		if it.IsTooDeep {
+			m.tooDeep()
+		}
+		if it.File.Front().Fault("argument-hint") != nil { // that is the frontmatter check's finding
+			return m.faults
+		}
+		switch m.typos(); {
+		case it.Kind == hosts.Skill && it.Host == hosts.Claude:
 			m.claudeSkill()
-		case it.Kind == inventory.Skill:
+		case it.Kind == hosts.Skill:
 			m.standardSkill()
-		case it.Kind == inventory.Agent && it.Host == inventory.Claude:
+		case it.Kind == hosts.Agent && it.Host == hosts.Claude:
 			m.claudeAgent()
-		case it.Kind == inventory.Agent && it.Host == inventory.Copilot:
+		case it.Kind == hosts.Agent && it.Host == hosts.Copilot:
 			m.copilotAgent()
+		case it.Kind == hosts.Agent && it.Host == hosts.Gemini && it.File.Name[0] != '_':
+			m.require(dropped, "so Gemini CLI drops the agent", it.Host.Place(it.Kind).Required.List()...)
 		}
 		return m.faults
 	})...)
@@ -137,13 +152,25 @@ func (m *manifestOf) claudeAgent() {
 		m.require(mayLoad, "so Claude Code cannot tell when to use the agent", "description")
 		return
 	}
-	m.require(dropped, "so Claude Code drops the agent without a word", "name", "description")
+	at := dropped
+	if front := m.File.Front(); !front.Get("name").Exists() && !front.Get("tools").Exists() && !front.Get("model").Exists() && !lateFrontmatter.Match(m.File.Text()) && !m.hadName() {
+		// Without a name it is documentation to Claude Code, which may be just what it is.
+		if at = mayLoad; !front.Get("description").Exists() && !addressesAgent.Match(m.File.Text()) {
+			return
+		}
+	}
+	m.require(at, "so Claude Code drops the agent without a word", m.Host.Place(m.Kind).Required.List()...)
 	switch name := m.text("name"); {
 	case strings.Contains(name, ":") || strings.HasPrefix(name, "-"):
 		m.report(dropped, "name", "form", "has the name %s; Claude Code drops an agent whose name has a colon or starts with a hyphen", name)
 	case name != "" && !agentName.MatchString(name):
 		m.report(mayLoad, "name", "form", "has the name %s; Claude Code asks for lowercase letters and hyphens", name)
 	}
+}
+
+func (m *manifestOf) hadName() bool {
+	base := m.snapshot.ComparedWith()
+	return base != nil && base.Lookup(m.File.Path).Front().Get("name").Exists()
 }
 
 func (m *manifestOf) copilotAgent() {
@@ -159,7 +186,7 @@ func (m *manifestOf) copilotAgent() {
 	if !m.InProject() || m.text("target") == "" && (m.File.Front().Get("handoffs").Exists() || m.File.Front().Get("argument-hint").Exists()) {
 		at = mayLoad
 	}
-	m.require(at, "which Copilot on GitHub requires of an agent", "description")
+	m.require(at, "which Copilot on GitHub requires of an agent", m.Host.Place(m.Kind).Required.List()...)
 	doc, _ := m.File.Document()
 	if n := utf8.RuneCount(bytes.TrimSpace(bytes.ReplaceAll(doc.Body(), []byte("\r\n"), []byte("\n")))); n > maxCopilotAgent && !m.Plugin { // the command line loads plugins
 		m.report(at, "", "length", "has a body of %s characters; Copilot on GitHub allows %s, so shorten it or set target: vscode", checks.Thousands(n), checks.Thousands(maxCopilotAgent))

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/dreamcheck/dreamcheck/checks"
+	"github.com/dreamcheck/dreamcheck/internal/facts/hosts"
 	"github.com/dreamcheck/dreamcheck/internal/facts/inventory"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
@@ -29,14 +30,14 @@ func reportMisnamed(p *checks.Pass, f inventory.Misnamed) {
 	if strings.EqualFold(f.File.Name, f.Want) {
 		finding.Message = fmt.Sprintf("is not loaded as a %s where letter case matters, as on Linux; it would be %s", f.Kind, f.Want)
 	}
-	if f.Kind == inventory.Instruction {
+	if f.Kind == hosts.Instruction {
 		finding.Message = strings.Replace(finding.Message, " a ", " an ", 1)
 	}
-	if !f.Evident || f.Host == inventory.Cursor || f.Kind == inventory.Skill && f.Host == inventory.AnyHost {
+	if !f.Evident || f.Host == hosts.Cursor || f.Kind == hosts.Skill && f.Host == hosts.Standard {
 		finding.Lower(checks.Warn, checks.Unproven)
 	}
-	isNote := f.Kind != inventory.Skill && f.File.Parent.Parent != f.Home && f.Host == inventory.Copilot
-	isReadByHand := f.Kind == inventory.Skill && flatSkillPattern.Match(p.Workspace.Lookup("CLAUDE.md").Text())
+	isNote := f.Kind != hosts.Skill && f.File.Parent.Parent != f.Home && f.Host == hosts.Copilot
+	isReadByHand := f.Kind == hosts.Skill && flatSkillPattern.Match(p.Workspace.Lookup("CLAUDE.md").Text())
 	if !f.Evident && (isNote || isReadByHand) {
 		finding.Lower(checks.Info, checks.LenientHost)
 	}

@@ -3,6 +3,7 @@ package agents
 import (
 	"regexp"
 
+	"github.com/dreamcheck/dreamcheck/internal/facts/hosts"
 	"github.com/dreamcheck/dreamcheck/internal/facts/inventory"
 	"github.com/dreamcheck/dreamcheck/internal/refs"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
@@ -20,7 +21,7 @@ var manifestPath = regexp.MustCompile(`[\w./-]+/(?:SKILL|agents/[\w.-]+)\.md`)
 var routedFilesOf = workspace.Fact(func(s *workspace.Snapshot) map[*workspace.File]bool {
 	routed := map[*workspace.File]bool{}
 	for _, it := range inventory.Of(s).Items {
-		if !it.InProject() || it.Kind == inventory.Skill {
+		if !it.InProject() || it.Kind == hosts.Skill {
 			continue
 		}
 		for _, l := range refs.From(it.File) {

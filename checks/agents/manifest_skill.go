@@ -1,10 +1,14 @@
 package agents
 
 import (
+	"bytes"
+	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/dreamcheck/dreamcheck/checks"
+	"github.com/dreamcheck/dreamcheck/internal/facts/hosts"
 	"github.com/dreamcheck/dreamcheck/internal/facts/inventory"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
@@ -39,7 +43,11 @@ func (m *manifestOf) standardSkill() {
 // nameLevel lowers a fault of the name where the skill is for Claude Code, which takes any name, or for a plugin's host.
 func (m *manifestOf) nameLevel() level {
 	switch {
-	case m.Host != inventory.AnyHost:
+	case !m.Host.Place(m.Kind).Required.Has("name") && !m.Plugin:
+		return loads
+	case m.Host == hosts.Gemini && m.text("name") != "": // it takes any
+		return loads
+	case m.Host != hosts.Standard && m.Host != hosts.Codex:
 		return dropped
 	case m.Home.Name != ".agents" && m.snapshot.Lookup(".claude-plugin/marketplace.json") != nil:
 		return loads
@@ -72,11 +80,30 @@ func hasAffix(it *inventory.Item) bool {
 		return strings.HasPrefix(long, short+"-") || strings.HasSuffix(long, "-"+short)
 	}
 	name := it.File.Front().Get("name").Text()
-	return it.Kind == inventory.Skill && (extends(name, it.Name) || extends(it.Name, name))
+	return it.Kind == hosts.Skill && (extends(name, it.Name) || extends(it.Name, name))
 }
 
 func (m *manifestOf) claudeSkill() {
-	if n := utf8.RuneCountInString(m.text("description") + m.text("when_to_use")); n > maxClaudeListing && !m.File.Front().Get("disable-model-invocation").IsTrue() {
+	if n := utf8.RuneCountInString(m.text("description") + m.text("when_to_use")); n > maxClaudeListing && !hosts.IsOn(m.text("disable-model-invocation")) {
 		m.report(mayLoad, "description", "length", "has %s characters of description and when_to_use; Claude Code cuts them at %s", checks.Thousands(n), checks.Thousands(maxClaudeListing))
 	}
+}
+
+// tooDeep reports a skill in a group, unless something else leads its host there.
+func (m *manifestOf) tooDeep() {
+	s, group := m.snapshot, workspace.Relative(m.Home.RepoPath(), m.File.Parent.Parent.RepoPath())
+	isListed := slices.ContainsFunc(settingsFiles(s), func(settings settingsFile) bool {
+		return settings.Format == hosts.Marketplace && m.Plugin && bytes.Contains(settings.file.Text(), []byte(group))
+	})
+	if isListed || m.Host == hosts.Copilot && isInEditorSettings(s, "chat.agentSkillsLocations") {
+		return
+	}
+	f := checks.Finding{
+		Path: m.File.Path, Key: "depth", Message: fmt.Sprintf("is in the folder %s, but %s looks only for skills/NAME/SKILL.md", group, m.Host.Name),
+		Group: "skills in " + m.File.Parent.Parent.Path + " are one folder too deep",
+	}
+	if routedFilesOf(s)[m.File] {
+		f.Lower(checks.Info, checks.LenientHost)
+	}
+	m.faults = append(m.faults, f)
 }

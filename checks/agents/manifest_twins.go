@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/dreamcheck/dreamcheck/checks"
+	"github.com/dreamcheck/dreamcheck/internal/facts/hosts"
 	"github.com/dreamcheck/dreamcheck/internal/facts/inventory"
 	"github.com/dreamcheck/dreamcheck/internal/facts/role"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
@@ -17,7 +18,7 @@ import (
 func reportTwins(p *checks.Pass) {
 	type slot struct {
 		home *workspace.File
-		kind inventory.Kind
+		kind hosts.Kind
 		name string
 	}
 	taken := map[slot]*inventory.Item{}
@@ -25,14 +26,14 @@ func reportTwins(p *checks.Pass) {
 		at := slot{it.Home, it.Kind, it.Name}
 		declared := it.File.Front().Get("name").Text()
 		switch {
-		case it.Kind == inventory.Skill && !it.Counted:
+		case it.Kind == hosts.Skill && !it.Counted:
 			continue
-		case it.Kind == inventory.Prompt && it.Host == inventory.Claude && it.File.Parent.Name == "commands":
-			at.kind = inventory.Skill // they share the slash, and the skill wins
-		case it.Kind == inventory.Skill && it.Host == inventory.Claude && !it.Plugin:
-		case it.Kind == inventory.Agent && it.Host == inventory.Claude && it.Plugin: // its subfolder is a part of its name
+		case it.Kind == hosts.Prompt && it.Host == hosts.Claude && it.File.Parent.Name == "commands":
+			at.kind = hosts.Skill // they share the slash, and the skill wins
+		case it.Kind == hosts.Skill && it.Host == hosts.Claude && !it.Plugin:
+		case it.Kind == hosts.Agent && it.Host == hosts.Claude && it.Plugin: // its subfolder is a part of its name
 			at.home, at.name = it.File.Parent, cmp.Or(declared, it.Name)
-		case it.Kind == inventory.Skill, it.Kind == inventory.Agent && it.Host == inventory.Claude:
+		case it.Kind == hosts.Skill, it.Kind == hosts.Agent && it.Host == hosts.Claude:
 			at.name = cmp.Or(declared, it.Name)
 		default:
 			continue
@@ -54,11 +55,11 @@ func reportTwins(p *checks.Pass) {
 // twinSeverity asks what is lost when the host loads only one of two files.
 func twinSeverity(first, second *inventory.Item) checks.Severity {
 	switch {
-	case second.Kind == inventory.Prompt && first.Kind == inventory.Skill && (areOneFeature(first, second) || role.Of(second.File) == role.Copy),
-		second.Kind == inventory.Skill && second.File.Parent.Parent != first.File.Parent.Parent, // such groups are installed apart
-		first.File.Parent != second.File.Parent && second.Kind == inventory.Agent && bytes.Equal(first.File.Text(), second.File.Text()):
+	case second.Kind == hosts.Prompt && first.Kind == hosts.Skill && (areOneFeature(first, second) || role.Of(second.File) == role.Copy),
+		second.Kind == hosts.Skill && second.File.Parent.Parent != first.File.Parent.Parent, // such groups are installed apart
+		first.File.Parent != second.File.Parent && second.Kind == hosts.Agent && bytes.Equal(first.File.Text(), second.File.Text()):
 		return checks.Info
-	case second.Kind == inventory.Prompt:
+	case second.Kind == hosts.Prompt:
 		return checks.Warn
 	}
 	return checks.Error

@@ -14,7 +14,7 @@ func missingTarget() *checks.Check {
 	return &checks.Check{
 		ID:       "agents/missing-target",
 		Severity: checks.Error,
-		Summary:  "Agents, skills, imports, hook scripts and plugin entries that do not exist",
+		Summary:  "Agents, skills, imports, plugin entries, and programs of hooks and servers, that a host cannot find or run",
 		Manual:   checks.ReadManual(docs, "missing-target"),
 		Advice:   "Point agent files at what exists",
 		Minutes:  3,
@@ -31,7 +31,7 @@ func runMissingTarget(p *checks.Pass) {
 	dead := deadImports(p)
 	for _, settings := range settingsFiles(p.Workspace) {
 		if p.Examine(settings.file.Path) {
-			dead = slices.Concat(dead, deadEntries(p.Workspace, settings), deadHooks(p.Workspace, settings, settings.value))
+			dead = slices.Concat(dead, deadEntries(settings), judgePrograms(p, settings))
 		}
 	}
 	reportDead(p, dead)

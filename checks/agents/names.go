@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/dreamcheck/dreamcheck/checks"
+	"github.com/dreamcheck/dreamcheck/internal/facts/hosts"
 	"github.com/dreamcheck/dreamcheck/internal/facts/inventory"
 	"github.com/dreamcheck/dreamcheck/internal/facts/role"
 	"github.com/dreamcheck/dreamcheck/internal/refs"
@@ -17,7 +18,7 @@ import (
 
 // reference is a name in frontmatter that stands for an agent or a skill.
 type reference struct {
-	kind inventory.Kind
+	kind hosts.Kind
 	verb string
 	at   yamldoc.Value
 }
@@ -28,33 +29,33 @@ func referencesIn(it *inventory.Item) []reference {
 	if !front.Mentions("agent") && !front.Mentions("skills") {
 		return nil
 	}
-	if it.Kind == inventory.Prompt || it.Kind == inventory.Skill && it.Host == inventory.Claude {
-		return []reference{{inventory.Agent, "runs with", front.Get("agent")}}
+	if it.Kind == hosts.Prompt || it.Kind == hosts.Skill && it.Host == hosts.Claude {
+		return []reference{{hosts.Agent, "runs with", front.Get("agent")}}
 	}
-	if it.Kind != inventory.Agent {
+	if it.Kind != hosts.Agent {
 		return nil
 	}
 	var found []reference
 	for _, handoff := range front.Get("handoffs").Items() {
-		found = append(found, reference{inventory.Agent, "hands off to", handoff.Get("agent")})
+		found = append(found, reference{hosts.Agent, "hands off to", handoff.Get("agent")})
 	}
-	if it.Host == inventory.Copilot && front.Get("agents").IsList() {
+	if it.Host == hosts.Copilot && front.Get("agents").IsList() {
 		for _, name := range front.Get("agents").Items() {
-			found = append(found, reference{inventory.Agent, "calls", name})
+			found = append(found, reference{hosts.Agent, "calls", name})
 		}
 	}
-	if it.Host != inventory.AnyHost {
+	if it.Host != hosts.Standard {
 		for _, name := range front.Get("skills").Split() {
-			found = append(found, reference{inventory.Skill, "preloads", name})
+			found = append(found, reference{hosts.Skill, "preloads", name})
 		}
 	}
 	return found
 }
 
 // isMet reports whether something in s answers to the name. To Claude Code, a command is a skill.
-func (r reference) isMet(s *workspace.Snapshot, host inventory.Host) bool {
+func (r reference) isMet(s *workspace.Snapshot, host *hosts.Host) bool {
 	names, name := connections.NamesOf(s), r.at.Text()
-	return names.Has(r.kind, name) || r.kind == inventory.Skill && host == inventory.Claude && names.Has(inventory.Prompt, name)
+	return names.Has(r.kind, name) || r.kind == hosts.Skill && host == hosts.Claude && names.Has(hosts.Prompt, name)
 }
 
 func reportUnknownNames(p *checks.Pass, it *inventory.Item) {
@@ -74,7 +75,7 @@ func reportUnknownName(p *checks.Pass, it *inventory.Item, r reference) {
 	f := checks.Finding{Path: it.File.Path, Line: r.at.Line(), Key: kind.String() + " " + name, Message: fmt.Sprintf("%s the %s %s, which does not exist", r.verb, kind, name)}
 	f.Group = fmt.Sprintf("references name the %s %s, which this repository does not have", kind, name)
 	// Outside a project's own Copilot files, the user's setup often supplies the name.
-	mayBeSupplied := !it.InProject() || it.Host != inventory.Copilot
+	mayBeSupplied := !it.InProject() || it.Host != hosts.Copilot
 	if (mayBeSupplied || isInEditorSettings(p.Workspace, "chat.agentFilesLocations")) && isDefinedElsewhere(p.Workspace, it, kind, name) {
 		return
 	}
@@ -97,10 +98,10 @@ func isInEditorSettings(s *workspace.Snapshot, words string) bool {
 
 // isDefinedElsewhere reports whether the repository has a skill or an agent outside the folders of the inventory, from
 // where a host or an installer may take it, or the name is one of OpenCode's own.
-func isDefinedElsewhere(s *workspace.Snapshot, it *inventory.Item, kind inventory.Kind, name string) bool {
-	if kind == inventory.Skill {
+func isDefinedElsewhere(s *workspace.Snapshot, it *inventory.Item, kind hosts.Kind, name string) bool {
+	if kind == hosts.Skill {
 		return slices.ContainsFunc(refs.EndingWith(s, name+"/SKILL.md"), role.IsCurrent)
 	}
-	return it.Host == inventory.AnyHost && (name == "build" || name == "general") ||
+	return it.Host == hosts.Standard && (name == "build" || name == "general") ||
 		slices.ContainsFunc(slices.Concat(refs.EndingWith(s, name+".agent.md"), refs.EndingWith(s, ".claude/agents/"+name+".md")), role.IsCurrent)
 }

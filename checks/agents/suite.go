@@ -17,9 +17,9 @@ func Suite() *checks.Suite {
 	return &checks.Suite{
 		Name:   "agents",
 		About:  checks.ReadManual(docs, "suite").Text,
-		Checks: []*checks.Check{manifest(), missingTarget(), deadPath(), deadCommand(), deadName(), contextBudget(), deadGlob()},
+		Checks: []*checks.Check{manifest(), missingTarget(), deadPath(), deadCommand(), deadName(), hiddenText(), contextBudget(), deadGlob()},
 		Absent: func(in checks.Input) string {
-			if inv := inventory.Of(in.Workspace); len(inv.Items)+len(inv.Misnamed)+len(settingsFiles(in.Workspace))+len(danglingSymlinks(in.Workspace)) == 0 {
+			if inv := inventory.Of(in.Workspace); len(inv.Items)+len(inv.Misnamed)+len(settingsFiles(in.Workspace))+len(danglingSymlinks(in.Workspace))+len(unreadFiles(in.Workspace)) == 0 {
 				return "there are no agent files"
 			}
 			return ""

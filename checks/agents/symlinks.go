@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/dreamcheck/dreamcheck/checks"
+	"github.com/dreamcheck/dreamcheck/internal/facts/hosts"
 	"github.com/dreamcheck/dreamcheck/internal/refs"
 	"github.com/dreamcheck/dreamcheck/internal/text/textfile"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
@@ -14,9 +15,9 @@ import (
 func danglingSymlinks(s *workspace.Snapshot) []*workspace.File {
 	top := s.Dir()
 	places := []*workspace.File{top.Child("CLAUDE.md"), top.Child("AGENTS.md"), top.Child("GEMINI.md"), top.Child(".github").Child("copilot-instructions.md")}
-	for _, host := range []string{".claude", ".agents", ".cursor", ".github"} {
-		for _, name := range []string{"skills", "agents", "commands", "rules", "instructions", "prompts"} {
-			folder := top.Child(host).Child(name)
+	for _, host := range hosts.All() {
+		for _, place := range host.Places {
+			folder := top.Child(host.Folder).Child(place.Folder)
 			places = append(append(places, folder), folder.Children()...)
 		}
 	}

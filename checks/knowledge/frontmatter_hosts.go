@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/dreamcheck/dreamcheck/checks"
+	"github.com/dreamcheck/dreamcheck/internal/facts/hosts"
 	"github.com/dreamcheck/dreamcheck/internal/facts/inventory"
 	"github.com/dreamcheck/dreamcheck/internal/facts/role"
 	"github.com/dreamcheck/dreamcheck/internal/refs"
@@ -19,6 +20,10 @@ func weighMalformed(finding *checks.Finding, f *workspace.File, fault *yamldoc.S
 	case isClaudesOwnForm(s, f):
 		finding.Lower(checks.Info, checks.LenientHost)
 		finding.Message += "; Claude Code itself writes this form, but other hosts refuse it"
+	case isRepaired(f) && inventory.Of(s).Item(f).Host.RepairsColons:
+		finding.Lower(checks.Info, checks.LenientHost)
+		finding.Message += "; " + inventory.Of(s).Item(f).Host.Name + " repairs that, but other hosts refuse it"
+	case isRepaired(f) && inventory.Of(s).Item(f).Home.Name == hosts.Standard.Folder: // some of its readers do
 	case isLoadable(s, f):
 		finding.Severity = checks.Error // its host drops the file, or its description, without a word
 	case !role.IsCurrent(f):
@@ -26,6 +31,12 @@ func weighMalformed(finding *checks.Finding, f *workspace.File, fault *yamldoc.S
 	case inventory.SkillFolder(f) != nil && f.Name != "SKILL.md", isForgivenByJekyll(s, f, fault): // nothing parses a skill's resources
 		finding.Lower(checks.Info, checks.LenientHost)
 	}
+}
+
+// isRepaired reports whether a skill's only fault is a description that needs quotes.
+func isRepaired(f *workspace.File) bool {
+	it := inventory.Of(f.Snapshot()).Item(f)
+	return it != nil && it.Kind == hosts.Skill && f.Front().Fault("description", "argument-hint") == nil
 }
 
 // isForgivenByJekyll knows that it takes the last value of a repeated key.
@@ -39,11 +50,11 @@ func isForgivenByJekyll(s *workspace.Snapshot, f *workspace.File, fault *yamldoc
 func lenientKeys(s *workspace.Snapshot, f *workspace.File) []string {
 	inv := inventory.Of(s)
 	it := inv.Item(f)
-	isRule := it != nil && it.Host != inventory.Copilot && (it.Kind == inventory.Instruction || it.Kind == inventory.Prompt && it.Host != inventory.Claude)
+	isRule := it != nil && it.Host != hosts.Copilot && (it.Kind == hosts.Instruction || it.Kind == hosts.Prompt && it.Host != hosts.Claude)
 	switch {
 	case path.Ext(f.Name) == ".mdc":
 		return []string{"argument-hint", "globs", "glob", "description"}
-	case isRule && it.Host == inventory.Claude: // its manual has shown paths unquoted
+	case isRule && it.Host == hosts.Claude: // its manual has shown paths unquoted
 		return []string{"argument-hint", "globs", "glob", "paths"}
 	case isRule || !inv.IsManifest(f):
 		return []string{"argument-hint", "globs", "glob"}
@@ -55,7 +66,7 @@ func lenientKeys(s *workspace.Snapshot, f *workspace.File) []string {
 // unquoted line.
 func isClaudesOwnForm(s *workspace.Snapshot, f *workspace.File) bool {
 	it := inventory.Of(s).Item(f)
-	return it != nil && it.Kind == inventory.Agent && it.Host != inventory.Copilot &&
+	return it != nil && it.Kind == hosts.Agent && it.Host != hosts.Copilot &&
 		slices.ContainsFunc([]string{"<example>", `\n\n`, "description: Use this agent when"}, f.Front().Mentions) && f.Front().Fault("description") == nil
 }
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/dreamcheck/dreamcheck/checks"
+	"github.com/dreamcheck/dreamcheck/internal/facts/hosts"
 	"github.com/dreamcheck/dreamcheck/internal/facts/inventory"
 	"github.com/dreamcheck/dreamcheck/internal/parallel"
 	"github.com/dreamcheck/dreamcheck/internal/refs"
@@ -21,13 +22,13 @@ var scanOf = checks.Shared(func(in checks.Input) *report.Scan {
 	s := in.Workspace
 	inv := inventory.Of(s)
 	scan := &report.Scan{
-		Skills: inv.Count(inventory.Skill), Instructions: inv.Count(inventory.Instruction),
-		Prompts: inv.Count(inventory.Prompt), Agents: inv.Count(inventory.Agent),
+		Skills: inv.Count(hosts.Skill), Instructions: inv.Count(hosts.Instruction),
+		Prompts: inv.Count(hosts.Prompt), Agents: inv.Count(hosts.Agent),
 	}
 	counted := slices.DeleteFunc(slices.Clone(inv.Items), func(it *inventory.Item) bool { return !it.Counted })
 	scan.Broken = slices.Concat(parallel.Map(counted, func(it *inventory.Item) []report.BrokenRef { return brokenFrom(in, it) })...)
 	for _, it := range counted {
-		if it.Kind == inventory.Skill && !hasPartner(it) && isWorkflow(it) {
+		if it.Kind == hosts.Skill && !hasPartner(it) && isWorkflow(it) {
 			scan.LoneSkills = append(scan.LoneSkills, report.LoneSkill{Name: it.Name, Path: it.File.Path})
 		}
 	}

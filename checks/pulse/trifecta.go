@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/dreamcheck/dreamcheck/checks"
+	"github.com/dreamcheck/dreamcheck/internal/facts/hosts"
 	"github.com/dreamcheck/dreamcheck/internal/facts/inventory"
 )
 
@@ -28,7 +29,7 @@ func runTrifecta(p *checks.Pass) {
 		return
 	}
 	for _, it := range inventory.Of(p.Workspace).Items {
-		if it.Counted && it.Kind == inventory.Skill {
+		if it.Counted && it.Kind == hosts.Skill {
 			p.Examine(it.File.Path)
 		}
 	}

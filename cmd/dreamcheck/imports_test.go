@@ -12,7 +12,7 @@ var layers = []string{
 	"memo textfile parallel gitignore glob suggest atomicfile yamldoc markdown overlap pack filetype shell",
 	"history source",
 	"workspace config",
-	"role inventory nodes refs connections mirror searchindex targets mentions",
+	"role hosts inventory nodes refs connections mirror searchindex targets mentions",
 	"checks",
 	"drift",
 	"report",

@@ -57,6 +57,12 @@ func excerpt(line []byte, column int) string {
 	start := max(min(column-maxExcerpt/4, len(line)-maxExcerpt), 0)
 	end := min(start+maxExcerpt, len(line))
 	text := strings.ToValidUTF8(string(bytes.TrimSpace(line[start:end])), "")
+	text = strings.Map(func(r rune) rune {
+		if 0xe0000 <= r && r <= 0xe007f || r == 0x202d || r == 0x202e { // they would mislead the report's reader too
+			return -1
+		}
+		return r
+	}, text)
 	if start > 0 {
 		text = "…" + text
 	}

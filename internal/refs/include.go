@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dreamcheck/dreamcheck/internal/facts/hosts"
 	"github.com/dreamcheck/dreamcheck/internal/facts/inventory"
 	"github.com/dreamcheck/dreamcheck/internal/text/markdown"
 	"github.com/dreamcheck/dreamcheck/internal/text/textfile"
@@ -67,7 +68,7 @@ var includers = []includer{
 		mark: "#file:", pattern: regexp.MustCompile(`(?:^|[\s(])#file:['"]?([\w./-]*\w\.\w+)`),
 		applies: func(rd reader) bool {
 			it := inventory.Of(rd.snapshot).Item(rd.from)
-			return it != nil && it.Host == inventory.Copilot && it.InProject()
+			return it != nil && it.Host == hosts.Copilot && it.InProject()
 		},
 		tries: func(rd reader, name string) []try {
 			starts := []*workspace.File{rd.from.Parent, rd.snapshot.Dir()}

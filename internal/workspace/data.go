@@ -13,6 +13,9 @@ func (f *File) JSON() (yamldoc.Value, *yamldoc.SyntaxError) { return f.parse(yam
 // YAML is like JSON.
 func (f *File) YAML() (yamldoc.Value, *yamldoc.SyntaxError) { return f.parse(yamldoc.Parse) }
 
+// TOML is like JSON.
+func (f *File) TOML() (yamldoc.Value, *yamldoc.SyntaxError) { return f.parse(yamldoc.ParseTOML) }
+
 func (f *File) parse(with func([]byte) (yamldoc.Value, *yamldoc.SyntaxError)) (yamldoc.Value, *yamldoc.SyntaxError) {
 	if !f.Resolve().IsRegular() {
 		return yamldoc.Value{}, nil

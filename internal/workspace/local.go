@@ -60,6 +60,14 @@ func (f *File) OSPath() string {
 	return ""
 }
 
+// IsExecutable reports whether a file can be run as a program where git has checked it out.
+func (f *File) IsExecutable() bool {
+	if disk := f.snapshot.past.disk; disk != nil && f.item.ID.IsZero() {
+		return disk.IsExecutable(f.item.Path)
+	}
+	return f.item.IsExecutable
+}
+
 // Base returns the snapshot of a tree that s is to be compared with, and makes the way from that tree to s
 // one step of the history of s. The two share dates, local state and equal documents.
 // Call it before anything asks s about its past.

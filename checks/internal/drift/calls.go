@@ -38,8 +38,8 @@ func enteredAt(f *workspace.File, m mentions.Path) []string {
 	return slices.DeleteFunc(append([]string{c.Dir}, c.Entered...), func(dir string) bool { return dir == "." || !shell.IsRelative(dir) })
 }
 
-// isRun reports whether a path is the script of a command. A path that stands alone is one only after "./".
-func isRun(f *workspace.File, m mentions.Path) bool {
+// IsRun reports whether a path is the script of a command. A path that stands alone is one only after "./".
+func IsRun(f *workspace.File, m mentions.Path) bool {
 	c, ok := callAt(f, m)
 	if !ok {
 		return false

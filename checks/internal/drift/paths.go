@@ -88,7 +88,7 @@ func judgePath(f *workspace.File, m mentions.Path) (DeadPath, bool) {
 		if d.isOutOfSight() {
 			continue
 		}
-		d.IsRun = isRun(f, m)
+		d.IsRun = IsRun(f, m)
 		if result := prove(f, m.Mention, d.removed.Step); (result.holds || result.lacksFile) && (isFixed || d.isMeant(starts, path.Dir(result.path))) {
 			d.lacksFile = result.lacksFile
 			return d, true

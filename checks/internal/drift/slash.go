@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/dreamcheck/dreamcheck/checks"
+	"github.com/dreamcheck/dreamcheck/internal/facts/hosts"
 	"github.com/dreamcheck/dreamcheck/internal/facts/inventory"
 	"github.com/dreamcheck/dreamcheck/internal/refs/mentions"
 	"github.com/dreamcheck/dreamcheck/internal/text/markdown"
@@ -23,7 +24,7 @@ func reportSlashCommands(p *checks.Pass, f *workspace.File, doc *markdown.Docume
 		parts := strings.Split(m.Text[1:], ":")
 		name := parts[len(parts)-1]
 		isOffered := func(it *inventory.Item) bool {
-			return (it.Kind == inventory.Skill || it.Kind == inventory.Prompt) && (it.Name == name || slices.Contains([]string{name, m.Text[1:]}, it.File.Front().Get("name").Text()))
+			return (it.Kind == hosts.Skill || it.Kind == hosts.Prompt) && (it.Name == name || slices.Contains([]string{name, m.Text[1:]}, it.File.Front().Get("name").Text()))
 		}
 		removed := slices.Concat(s.Timeline().Removed(name), s.Timeline().Removed(name+".md"))
 		slices.SortStableFunc(removed, func(a, b workspace.Version) int { return a.Step.Age - b.Step.Age })

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/dreamcheck/dreamcheck/checks"
+	"github.com/dreamcheck/dreamcheck/internal/facts/hosts"
 	"github.com/dreamcheck/dreamcheck/internal/facts/inventory"
 	"github.com/dreamcheck/dreamcheck/internal/facts/role"
 	"github.com/dreamcheck/dreamcheck/internal/facts/targets"
@@ -53,10 +54,10 @@ func instructsProject(f *workspace.File, working, dead int) bool {
 	if it == nil {
 		return !IsAgentFile(f) && (ownPackage(f) != nil || isForContributors(f) && strings.Count(f.Path, "/") < 2 || (isForContributors(f) || f.Stem() == "README") && isMostlyRight)
 	}
-	isOffered := it.Kind != inventory.Memory && (!it.Home.Holds(f) || slices.ContainsFunc(inventory.Of(f.Snapshot()).Items, func(other *inventory.Item) bool {
+	isOffered := it.Kind != hosts.Memory && (!it.Home.Holds(f) || slices.ContainsFunc(inventory.Of(f.Snapshot()).Items, func(other *inventory.Item) bool {
 		return other.Kind == it.Kind && other.Name == it.Name && !other.InProject()
 	}))
-	isPortable := it.Kind == inventory.Agent || it.Kind == inventory.Prompt && dead > 1 && working == 0 || inventory.SkillFolder(f) != nil || f.Parent.Path != "." && inventory.PluginFolder(f) == f.Parent
+	isPortable := it.Kind == hosts.Agent || it.Kind == hosts.Prompt && dead > 1 && working == 0 || inventory.SkillFolder(f) != nil || f.Parent.Path != "." && inventory.PluginFolder(f) == f.Parent
 	return it.InProject() && !isOffered && (!isPortable || isMostlyRight)
 }
 

@@ -1,4 +1,4 @@
-// Package manual renders the checks' own documentation, for explain and for the checks page.
+// Package manual renders the checks' own documentation, for explain and for the pages of checks and hosts.
 package manual
 
 import (

@@ -2,6 +2,7 @@ package manual_test
 
 import (
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -64,12 +65,14 @@ func TestExamplesGiveTheSameInEveryForm(t *testing.T) {
 	}
 }
 
-func TestChecksPage(t *testing.T) {
-	const name, marker = "../../../docs/checks.md", "<!-- The rest is generated from checks/*/docs. -->\n"
-	page, err := os.ReadFile(name)
-	if err != nil {
-		t.Fatal(err)
+func TestGeneratedPages(t *testing.T) {
+	for name, generated := range map[string]string{"checks.md": "\n" + manual.Page(dream.Suites()), "hosts.md": manual.Hosts()} {
+		name = "../../../docs/" + name
+		page, err := os.ReadFile(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		opening := regexp.MustCompile(`(?s)^.*?<!-- The rest is generated .*?-->\n`).Find(page)
+		checktest.Golden(t, name, string(opening)+generated)
 	}
-	opening, _, _ := strings.Cut(string(page), marker)
-	checktest.Golden(t, name, opening+marker+"\n"+manual.Page(dream.Suites()))
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dreamcheck/dreamcheck/internal/facts/hosts"
 	"github.com/dreamcheck/dreamcheck/internal/facts/role"
 	"github.com/dreamcheck/dreamcheck/internal/text/markdown"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
@@ -17,8 +18,10 @@ type home struct {
 	inv      *Inventory
 	snapshot *workspace.Snapshot
 	dir      *workspace.File
-	host     Host
+	host     *hosts.Host
 	plugin   bool
+	// isExtra is set for a folder whose files Health Pulse does not count.
+	isExtra bool
 }
 
 var discovered = workspace.Fact(func(s *workspace.Snapshot) *Inventory {
@@ -28,32 +31,45 @@ var discovered = workspace.Fact(func(s *workspace.Snapshot) *Inventory {
 		return inv
 	}
 	inv.isOneSkill = top.Child(skillFile) != nil
-	at := func(dir *workspace.File, host Host, plugin bool) home { return home{inv, s, dir, host, plugin} }
-	at(top.Lookup(".github"), Copilot, false).searchCopilot()
-	at(top.Lookup(".claude"), Claude, false).search()
-	at(top.Lookup(".agents"), AnyHost, false).searchSkills()
-	at(top.Lookup(".cursor"), Cursor, false).search()
+	at := func(dir *workspace.File, host *hosts.Host, plugin bool) home {
+		return home{inv, s, dir, host, plugin, false}
+	}
+	at(top.Lookup(hosts.Copilot.Folder), hosts.Copilot, false).searchCopilot()
+	at(top.Lookup(hosts.Claude.Folder), hosts.Claude, false).search()
+	at(top.Lookup(hosts.Standard.Folder), hosts.Standard, false).searchSkills()
+	at(top.Lookup(hosts.Cursor.Folder), hosts.Cursor, false).search()
 	for _, dir := range s.Dirs() {
-		host, isPlugin := pluginHost(dir)
 		if !role.IsCurrent(dir) {
 			continue
 		}
-		if isPlugin {
-			inv.Plugins = append(inv.Plugins, dir)
+		host, manifests := hosts.Standard, ManifestsOf(dir)
+		if manifests != nil {
+			host, inv.Plugins = manifests[0].Host, append(inv.Plugins, dir)
 		}
-		if listed := dir != top && dir.Parent.Path == "plugins"; isPlugin || listed || dir == top {
-			at(dir, host, isPlugin || listed).search()
+		if listed := dir != top && dir.Parent.Path == "plugins"; manifests != nil || listed || dir == top {
+			at(dir, host, manifests != nil || listed).search()
+		}
+		for _, manifest := range manifests {
+			value, _ := manifest.File.JSON() // agents/manifest reports what cannot be parsed
+			at(dir, manifest.Host, true).searchListed(value)
+		}
+	}
+	for _, dir := range s.Dirs() {
+		for _, host := range hosts.All() {
+			if dir.Name == host.Folder && role.IsCurrent(dir) && dir != top {
+				home{inv, s, dir, host, false, true}.searchPlaces(dir.Parent == top)
+			}
 		}
 	}
 	// A repository may be one skill, or keep its skills directly at the root.
 	for _, dir := range append([]*workspace.File{top}, top.Children()...) {
 		if dir.IsDir() && role.IsCurrent(dir) {
-			at(top, AnyHost, false).add(dir.Child(skillFile), Skill, dir.Name, false)
+			at(top, hosts.Standard, false).add(dir.Child(skillFile), hosts.Skill, dir.Name, false)
 		}
 	}
 	for _, f := range s.Files() {
 		if host, ok := memoryHost(f); ok && role.IsCurrent(f.Parent) {
-			at(f.Parent, host, false).add(f, Memory, f.Stem(), false)
+			at(f.Parent, host, false).add(f, hosts.Memory, f.Stem(), false)
 		}
 	}
 	return inv
@@ -62,29 +78,40 @@ var discovered = workspace.Fact(func(s *workspace.Snapshot) *Inventory {
 // isAside reports whether a folder among agent files holds what is not meant for this host.
 func isAside(dir *workspace.File) bool { return role.Of(dir) == role.Template || !role.IsRead(dir) }
 
-// pluginHost reports whether a folder has a plugin manifest, and for which host.
-func pluginHost(dir *workspace.File) (Host, bool) {
-	switch {
-	case dir.Child(".claude-plugin").Child("plugin.json") != nil:
-		return Claude, true
-	case dir.Child(".cursor-plugin").Child("plugin.json") != nil:
-		return Cursor, true
-	case dir.Child(".github").Child("plugin").Child("plugin.json") != nil:
-		return Copilot, true
+func memoryHost(f *workspace.File) (*hosts.Host, bool) {
+	host := memoryHosts[f.Name]
+	if host == nil {
+		host = memoryHosts[f.Path]
 	}
-	return AnyHost, dir.Child(".codex-plugin").Child("plugin.json") != nil
+	return host, host != nil && (f.Name[0] != '.' || f.Path == f.Name)
 }
 
-func memoryHost(f *workspace.File) (Host, bool) {
-	switch f.Name {
-	case "CLAUDE.md", "CLAUDE.local.md":
-		return Claude, true
-	case "AGENTS.md", "AGENTS.override.md", "GEMINI.md":
-		return AnyHost, true
-	case "copilot-instructions.md":
-		return Copilot, f.Parent.Path == ".github"
+var memoryHosts = func() map[string]*hosts.Host {
+	byName := map[string]*hosts.Host{}
+	for _, host := range hosts.All() {
+		for _, name := range host.Memory.List() {
+			byName[name] = host
+		}
 	}
-	return Cursor, f.Path == ".cursorrules"
+	return byName
+}()
+
+// searchPlaces looks in the hosts' folders that Health Pulse does not know: those of newer hosts, and those of packages.
+func (h home) searchPlaces(isAtTop bool) {
+	if isAtTop && h.host != hosts.Codex && h.host != hosts.Gemini {
+		return
+	}
+	for _, place := range h.host.Places {
+		switch {
+		case !isAtTop && !place.IsNested:
+		case place.Kind == hosts.Skill:
+			h.searchSkills()
+		default:
+			h.each(place.Folder, func(f *workspace.File, name string, typed, _ bool) {
+				h.consider(f, place.Folder, place.Kind, name, typed)
+			})
+		}
+	}
 }
 
 // cutTypedSuffix removes an extension that says what the file is.
@@ -97,19 +124,28 @@ func cutTypedSuffix(name string) (string, bool) {
 	return strings.TrimSuffix(name, path.Ext(name)), false
 }
 
-func (h home) item(f *workspace.File, kind Kind, name string, counted bool) Item {
-	return Item{File: f, Kind: kind, Host: h.host, Name: name, Home: h.dir, Plugin: h.plugin, Counted: counted}
+func (h home) item(f *workspace.File, kind hosts.Kind, name string, counted bool) Item {
+	return Item{File: f, Kind: kind, Host: h.host, Name: name, Home: h.dir, Plugin: h.plugin, Counted: counted && !h.isExtra}
 }
 
-func (h home) add(f *workspace.File, kind Kind, name string, counted bool) {
-	if f = f.Resolve(); f.IsRegular() && h.inv.byFile[f] == nil && role.IsRead(f) {
+func (h home) add(f *workspace.File, kind hosts.Kind, name string, counted bool) {
+	if f = f.Resolve(); f.IsRegular() && h.inv.byFile[f] == nil && role.IsRead(f) && (!h.isExtra || role.IsCurrent(f)) {
 		it := h.item(f, kind, name, counted)
 		h.inv.byFile[f] = &it
 		h.inv.Items = append(h.inv.Items, &it)
 	}
 }
 
-func (h home) misnamed(f *workspace.File, kind Kind, want string, evident bool) {
+// addSkill lets one way that leads to a skill make up for another that is too deep.
+func (h home) addSkill(f *workspace.File, name string, counted, isTooDeep bool) {
+	known := h.inv.byFile[f.Resolve()]
+	h.add(f, hosts.Skill, name, counted)
+	if it := h.inv.byFile[f.Resolve()]; it != nil {
+		it.IsTooDeep = isTooDeep && (known == nil || known.IsTooDeep)
+	}
+}
+
+func (h home) misnamed(f *workspace.File, kind hosts.Kind, want string, evident bool) {
 	if f.IsRegular() {
 		h.inv.Misnamed = append(h.inv.Misnamed, Misnamed{h.item(f, kind, f.Stem(), false), want, evident})
 	}
@@ -135,27 +171,27 @@ func (h home) searchCopilot() {
 	h.searchSkills()
 	h.each("instructions", func(f *workspace.File, name string, _, topLevel bool) {
 		if strings.HasSuffix(f.Name, ".instructions.md") {
-			h.add(f, Instruction, name, topLevel)
+			h.add(f, hosts.Instruction, name, topLevel)
 		} else {
-			h.misnamed(f, Instruction, strings.TrimSuffix(name, ".instruction")+".instructions.md", hasKey(f, "applyTo"))
+			h.misnamed(f, hosts.Instruction, strings.TrimSuffix(name, ".instruction")+".instructions.md", hasKey(f, "applyTo"))
 		}
 	})
 	h.each("prompts", func(f *workspace.File, name string, _, _ bool) {
 		if strings.HasSuffix(f.Name, ".prompt.md") {
-			h.add(f, Prompt, name, true)
+			h.add(f, hosts.Prompt, name, true)
 		} else if f.Front() != nil { // a workflow may keep plain prompts for a model here
-			h.misnamed(f, Prompt, strings.TrimSuffix(name, ".prompts")+".prompt.md", hasKey(f, "agent", "mode", "tools"))
+			h.misnamed(f, hosts.Prompt, strings.TrimSuffix(name, ".prompts")+".prompt.md", hasKey(f, "agent", "mode", "tools"))
 		}
 	})
 	h.each("agents", func(f *workspace.File, name string, typed, topLevel bool) {
 		// Settings can add a subfolder to those that are searched.
 		if typed || topLevel && f.Front() != nil {
-			h.add(f, Agent, name, topLevel && strings.HasSuffix(f.Name, ".agent.md"))
+			h.add(f, hosts.Agent, name, topLevel && strings.HasSuffix(f.Name, ".agent.md"))
 		}
 	})
 	h.each("chatmodes", func(f *workspace.File, name string, typed, _ bool) {
 		if typed {
-			h.add(f, Agent, name, false)
+			h.add(f, hosts.Agent, name, false)
 		}
 	})
 }
@@ -164,8 +200,8 @@ func (h home) search() {
 	h.searchSkills()
 	for _, folder := range []struct {
 		name string
-		kind Kind
-	}{{"rules", Instruction}, {"instructions", Instruction}, {"commands", Prompt}, {"prompts", Prompt}, {"agents", Agent}} {
+		kind hosts.Kind
+	}{{"rules", hosts.Instruction}, {"instructions", hosts.Instruction}, {"commands", hosts.Prompt}, {"prompts", hosts.Prompt}, {"agents", hosts.Agent}} {
 		h.each(folder.name, func(f *workspace.File, name string, typed, _ bool) {
 			h.consider(f, folder.name, folder.kind, name, typed)
 		})
@@ -174,22 +210,22 @@ func (h home) search() {
 
 // consider decides on one file. A host loads whatever stands in its own folders. Anywhere else,
 // a folder named commands or agents may hold ordinary documentation, so the file must show what it is.
-func (h home) consider(f *workspace.File, folder string, kind Kind, name string, typed bool) {
-	hostsOwn := h.host != AnyHost && h.host != Copilot && (folder == "commands" || folder == "agents" || folder == "rules" && !h.plugin)
+func (h home) consider(f *workspace.File, folder string, kind hosts.Kind, name string, typed bool) {
+	hostsOwn := h.host != hosts.Copilot && h.host.Place(kind).Folder == folder && (folder == "commands" || folder == "agents" || folder == "rules" && !h.plugin)
 	switch {
-	case h.host == Cursor && folder == "rules" && !h.plugin && path.Ext(f.Name) != ".mdc":
+	case h.host == hosts.Cursor && folder == "rules" && !h.plugin && path.Ext(f.Name) != ".mdc":
 		if f.Name != "RULE.md" {
 			h.misnamed(f, kind, name+".mdc", hasKey(f, "alwaysApply", "globs"))
 		}
 	case typed:
-		if h.host = Copilot; path.Ext(f.Name) == ".mdc" {
-			h.host = Cursor
+		if h.host = hosts.Copilot; path.Ext(f.Name) == ".mdc" {
+			h.host = hosts.Cursor
 		}
 		h.add(f, kind, name, true)
-	case hostsOwn && (kind != Agent || f.Parent.Name == "agents" || f.Front().Fault() != nil || hasKey(f, "name", "description", "tools", "model")):
+	case hostsOwn && (kind != hosts.Agent || f.Parent.Name == "agents" || f.Front().Fault() != nil || hasKey(f, "name", "description", "tools", "model")):
 		h.add(f, kind, name, true)
-	case folder != "rules" && hasKey(f, "description") && !hasKey(f, "title"), kind == Agent && hasKey(f, "name"):
-		h.host = AnyHost
+	case folder != "rules" && hasKey(f, "description") && !hasKey(f, "title"), kind == hosts.Agent && hasKey(f, "name"):
+		h.host = hosts.Standard
 		h.add(f, kind, name, true)
 	}
 }
@@ -204,18 +240,18 @@ func (h home) searchSkills() {
 		for _, child := range dir.Children() {
 			folder := child.Resolve()
 			if depth == 0 && h.dir.Name == ".claude" && child.IsDocument() && !role.IsShouted(child.Stem()) && hasKey(child, "description") {
-				h.misnamed(child, Skill, child.Stem()+"/"+skillFile, false)
+				h.misnamed(child, hosts.Skill, child.Stem()+"/"+skillFile, false)
 			}
 			if !folder.IsDir() || !role.IsCurrent(folder) && (depth > 0 || folder.Child(skillFile) == nil) || isAside(folder) {
 				continue
 			}
 			if manifest := folder.Child(skillFile); manifest != nil {
-				h.add(manifest, Skill, child.Name, depth == 0 || h.dir.Name != ".github" && h.dir.Name != ".claude") // these two look only one folder deep
+				h.addSkill(manifest, child.Name, depth == 0 || h.dir.Name != ".github" && h.dir.Name != ".claude", depth > 0 && h.host.Place(hosts.Skill).IsFlat)
 				continue
 			}
 			for _, f := range folder.Children() {
 				if strings.EqualFold(f.Name, skillFile) || depth == 0 && strings.EqualFold(f.Name, "SKILLS.md") {
-					h.misnamed(f, Skill, skillFile, f.Front() != nil)
+					h.misnamed(f, hosts.Skill, skillFile, f.Front() != nil)
 				}
 			}
 			if child.IsDir() { // skills may be grouped in folders; a symlink could lead back up

@@ -5,46 +5,16 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dreamcheck/dreamcheck/internal/facts/hosts"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
-)
-
-// Kind is what a file is to its host.
-type Kind uint8
-
-// The kinds of agent file.
-const (
-	Skill Kind = iota
-	// Instruction includes rules.
-	Instruction
-	// Prompt includes commands.
-	Prompt
-	Agent
-	// Memory is loaded for its name alone, as CLAUDE.md and AGENTS.md are.
-	Memory
-)
-
-func (k Kind) String() string {
-	return [...]string{"skill", "instruction", "prompt", "agent", "memory file"}[k]
-}
-
-// Host is the program that loads a file.
-type Host uint8
-
-// The hosts.
-const (
-	// AnyHost is for a file whose place names no host. Only open standards apply to it.
-	AnyHost Host = iota
-	Claude
-	Copilot
-	Cursor
 )
 
 // Item is one agent file.
 type Item struct {
 	// File is the file itself, never a symlink to it. For a skill it is SKILL.md.
 	File *workspace.File
-	Kind Kind
-	Host Host
+	Kind hosts.Kind
+	Host *hosts.Host
 	// Name comes from the path: a skill's folder, or the file's name without its extensions.
 	Name string
 	// Home is the folder that holds skills/, agents/ and the like: .claude, a plugin, or the root.
@@ -53,11 +23,13 @@ type Item struct {
 	Plugin bool
 	// Counted is false for a file that the Health Pulse inventory leaves out, such as a nested skill.
 	Counted bool
+	// IsTooDeep is set for a skill that stands in a group, where its host does not look.
+	IsTooDeep bool
 }
 
 // InProject reports whether the file instructs agents working on this repository, and is not offered to others.
 func (it *Item) InProject() bool {
-	return !it.Plugin && (it.Kind == Memory || strings.HasPrefix(it.Home.Name, ".") && it.Home.Path != ".")
+	return !it.Plugin && (it.Kind == hosts.Memory || strings.HasPrefix(it.Home.Name, ".") && it.Home.Path != ".")
 }
 
 // Inventory is the agent files of a snapshot.
@@ -89,7 +61,7 @@ func Of(s *workspace.Snapshot) *Inventory { return discovered(s) }
 func (inv *Inventory) Item(f *workspace.File) *Item { return inv.byFile[f] }
 
 // Count returns the number of counted files of a kind.
-func (inv *Inventory) Count(kind Kind) int {
+func (inv *Inventory) Count(kind hosts.Kind) int {
 	n := 0
 	for _, it := range inv.Items {
 		if it.Kind == kind && it.Counted {
@@ -102,7 +74,7 @@ func (inv *Inventory) Count(kind Kind) int {
 // IsManifest reports whether a host reads f's frontmatter. Unlike Item, it also knows copies in other folders.
 func (inv *Inventory) IsManifest(f *workspace.File) bool {
 	if it := inv.byFile[f]; it != nil {
-		return it.Kind != Memory
+		return it.Kind != hosts.Memory
 	}
 	_, typed := cutTypedSuffix(f.Name)
 	return typed || f.Name == skillFile
@@ -145,7 +117,7 @@ func SkillFolder(f *workspace.File) *workspace.File {
 // PluginFolder returns the folder of the plugin that f belongs to, or nil.
 func PluginFolder(f *workspace.File) *workspace.File {
 	for dir := f.Parent; dir != nil; dir = dir.Parent {
-		if _, ok := pluginHost(dir); ok {
+		if ManifestsOf(dir) != nil {
 			return dir
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dreamcheck/dreamcheck/internal/facts/hosts"
 	"github.com/dreamcheck/dreamcheck/internal/facts/inventory"
 	"github.com/dreamcheck/dreamcheck/internal/refs"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
@@ -101,7 +102,7 @@ func rank(s *workspace.Snapshot, f *workspace.File) int {
 func namesOf(s *workspace.Snapshot, f *workspace.File) []string {
 	name, _, _ := strings.Cut(strings.TrimPrefix(strings.ToLower(f.Name), "."), ".")
 	switch it := inventory.Of(s).Item(f); {
-	case it != nil && it.Kind == inventory.Memory:
+	case it != nil && it.Kind == hosts.Memory:
 		name = "agents"
 	case f.Name == "SKILL.md":
 		name = strings.ToLower(f.Parent.Name)
@@ -114,7 +115,7 @@ func namesOf(s *workspace.Snapshot, f *workspace.File) []string {
 
 // unitOf returns the folder that f is shipped or read with: its skill, plugin, host's folder or edition.
 func unitOf(s *workspace.Snapshot, f *workspace.File) *workspace.File {
-	if it := inventory.Of(s).Item(f); it != nil && it.Kind != inventory.Skill {
+	if it := inventory.Of(s).Item(f); it != nil && it.Kind != hosts.Skill {
 		return f
 	}
 	if unit := cmp.Or(inventory.SkillFolder(f), inventory.PluginFolder(f), editionOf(s, f)); unit != nil {

@@ -59,7 +59,7 @@ func (r *Repo) readIndex(name string) ([]*index.Entry, error) {
 func (r *Repo) filesOf(entries []*index.Entry) (files []Tracked, err error) {
 	for _, e := range entries {
 		if e.Mode != filemode.Dir {
-			files = append(files, Tracked{Path: e.Name, Kind: kindOfMode(uint32(e.Mode)), ID: e.Hash, Sparse: e.SkipWorktree})
+			files = append(files, Tracked{Path: e.Name, Kind: kindOfMode(uint32(e.Mode)), ID: e.Hash, Sparse: e.SkipWorktree, IsExecutable: e.Mode == filemode.Executable})
 		} else if files, err = r.appendTree(files, path.Clean(e.Name), e.Hash, true); err != nil {
 			break
 		}

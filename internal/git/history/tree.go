@@ -19,9 +19,10 @@ const (
 
 // Entry is one name in a folder.
 type Entry struct {
-	Name string
-	Kind Kind
-	ID   ID
+	Name         string
+	Kind         Kind
+	ID           ID
+	IsExecutable bool
 }
 
 // KindOf reads a git file mode, such as "100644".
@@ -42,7 +43,7 @@ func (r *Repo) Tree(id ID) ([]Entry, error) {
 	_, data, err := r.object(id)
 	var entries []Entry
 	for row, rest := cutRow(data); row != nil; row, rest = cutRow(rest) {
-		entries = append(entries, Entry{Name: string(row.name()), Kind: KindOf(row.mode()), ID: row.id()})
+		entries = append(entries, Entry{Name: string(row.name()), Kind: KindOf(row.mode()), ID: row.id(), IsExecutable: string(row.mode()) == "100755"})
 	}
 	return entries, err
 }

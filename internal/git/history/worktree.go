@@ -16,7 +16,8 @@ type Tracked struct {
 	Kind Kind
 	ID   ID
 	// Sparse is set when a sparse checkout leaves the file off the disk.
-	Sparse bool
+	Sparse       bool
+	IsExecutable bool
 }
 
 // Tracked lists the index. Where go-git cannot read its format, it lists the checked-out commit instead.
@@ -46,7 +47,7 @@ func (r *Repo) appendTree(files []Tracked, dir string, id ID, sparse bool) ([]Tr
 	entries, err := r.Tree(id)
 	for _, e := range entries {
 		if e.Kind != Dir {
-			files = append(files, Tracked{Path: path.Join(dir, e.Name), Kind: e.Kind, ID: e.ID, Sparse: sparse})
+			files = append(files, Tracked{Path: path.Join(dir, e.Name), Kind: e.Kind, ID: e.ID, Sparse: sparse, IsExecutable: e.IsExecutable})
 		} else if files, err = r.appendTree(files, path.Join(dir, e.Name), e.ID, sparse); err != nil {
 			break
 		}

@@ -9,6 +9,7 @@ import (
 	"sort"
 	"strings"
 
+	"github.com/dreamcheck/dreamcheck/internal/facts/hosts"
 	"github.com/dreamcheck/dreamcheck/internal/facts/inventory"
 	"github.com/dreamcheck/dreamcheck/internal/refs"
 	"github.com/dreamcheck/dreamcheck/internal/text/markdown"
@@ -39,7 +40,7 @@ type Fragment struct {
 // which broken-refs judges.
 func DeadFragments(s *workspace.Snapshot, it *inventory.Item) []Fragment {
 	doc, err := it.File.Document()
-	if err != nil || it.Kind == inventory.Prompt || it.Kind == inventory.Memory {
+	if err != nil || it.Kind == hosts.Prompt || it.Kind == hosts.Memory {
 		return nil
 	}
 	var dead []Fragment

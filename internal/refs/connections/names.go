@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dreamcheck/dreamcheck/internal/facts/hosts"
 	"github.com/dreamcheck/dreamcheck/internal/facts/inventory"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
@@ -25,7 +26,7 @@ func NamesOf(s *workspace.Snapshot) *Names { return namesOf(s) }
 var namesOf = workspace.Fact(func(s *workspace.Snapshot) *Names {
 	n := &Names{folders: map[string]bool{}, files: map[string]bool{}, onlyGitHub: true, inventory: inventory.Of(s), copilotAgents: s.Lookup(".github/agents")}
 	for _, it := range n.inventory.Items {
-		if it.Kind == inventory.Skill {
+		if it.Kind == hosts.Skill {
 			n.folders[it.Name] = true
 		} else {
 			n.files[it.File.Name] = true
@@ -37,8 +38,8 @@ var namesOf = workspace.Fact(func(s *workspace.Snapshot) *Names {
 
 // Has reports whether a skill or agent answers to a name: its file's, or the one in its frontmatter, in any case.
 // It is also true for a name that is not the workspace's to supply: built in, a variable, or with a plugin's prefix.
-func (n *Names) Has(kind inventory.Kind, name string) bool {
-	if strings.ContainsAny(name, ":${<") || kind == inventory.Agent && slices.Contains(builtInAgents(), strings.ToLower(name)) {
+func (n *Names) Has(kind hosts.Kind, name string) bool {
+	if strings.ContainsAny(name, ":${<*") || kind == hosts.Agent && builtInAgents.Has(strings.ToLower(name)) {
 		return true
 	}
 	stem := strings.TrimSuffix(strings.TrimSuffix(path.Base(name), ".md"), ".agent")
@@ -47,20 +48,17 @@ func (n *Names) Has(kind inventory.Kind, name string) bool {
 		own := it.File.Front().Get("name").Text()
 		return it.Kind == kind && (strings.EqualFold(own, name) || strings.EqualFold(own, stem))
 	}
-	return kind == inventory.Agent && n.copilotAgents.Child(stem+".md") != nil || slices.ContainsFunc(n.inventory.Items, named) || slices.ContainsFunc(n.inventory.Items, declared)
+	return kind == hosts.Agent && n.copilotAgents.Child(stem+".md") != nil || slices.ContainsFunc(n.inventory.Items, named) || slices.ContainsFunc(n.inventory.Items, declared)
 }
 
-// builtInAgents are those of Copilot and of Claude Code.
-func builtInAgents() []string {
-	return []string{"agent", "ask", "edit", "plan", "explore", "general-purpose", "bash", "statusline-setup", "claude-code-guide", "*"}
-}
+var builtInAgents = hosts.Union(func(h *hosts.Host) hosts.Words { return h.BuiltInAgents })
 
 // UnknownAgent returns the agent that a prompt asks for and the workspace lacks, or "".
 func UnknownAgent(s *workspace.Snapshot, it *inventory.Item) string {
-	if it.Kind != inventory.Prompt || !it.File.Front().Mentions("agent") {
+	if it.Kind != hosts.Prompt || !it.File.Front().Mentions("agent") {
 		return ""
 	}
-	if name := it.File.Front().Get("agent").Text(); name != "" && !NamesOf(s).Has(inventory.Agent, name) {
+	if name := it.File.Front().Get("agent").Text(); name != "" && !NamesOf(s).Has(hosts.Agent, name) {
 		return name
 	}
 	return ""

@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -51,7 +52,8 @@ func (r *Repo) At(daysAgo int) *Repo {
 }
 
 // Add writes the files of an archive. Markers after a name, as in "a.md | bom crlf", say how to store a file:
-// bom, crlf, cr, utf16, utf16be, cp1252, symlink (the content is the target), or sql (a database's statements).
+// bom, crlf, cr, utf16, utf16be, cp1252, unescape (as a Go string), executable,
+// symlink (the content is the target), or sql (a database's statements).
 func (r *Repo) Add(archive string) *Repo {
 	r.t.Helper()
 	for _, f := range txtar.Parse([]byte(archive)).Files {
@@ -78,6 +80,9 @@ func (r *Repo) Write(name, content string) {
 		r.must(db.Close())
 	default:
 		r.must(os.WriteFile(file, []byte(r.encode(content, markers)), 0o644))
+		if slices.Contains(markers, "executable") {
+			r.must(os.Chmod(file, 0o755))
+		}
 	}
 	r.must(os.Chtimes(file, r.Time, r.Time))
 }
@@ -96,6 +101,9 @@ func (r *Repo) encode(content string, markers []string) string {
 			content, err = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(content)
 		case "utf16be":
 			content, err = unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewEncoder().String(content)
+		case "unescape":
+			content, err = strconv.Unquote(`"` + strings.ReplaceAll(content, "\n", `\n`) + `"`)
+		case "executable":
 		case "cp1252":
 			content, err = charmap.Windows1252.NewEncoder().String(content)
 		default:

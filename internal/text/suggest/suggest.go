@@ -56,3 +56,29 @@ func distance(a, b string, most int) int {
 	}
 	return row[len(b)]
 }
+
+// Typo returns the known name of which an unknown one is a slip of the fingers, or "". That is stricter than Close: other
+// letter case or separators, two letters swapped, one left out or doubled, or in a long name, one other letter.
+func Typo(name string, known []string) string {
+	const short, long = 5, 8
+	fold := func(text string) string { return strings.ToLower(strings.NewReplacer("-", "", "_", "").Replace(text)) }
+	if slices.Contains(known, name) || len(name) > maxLength {
+		return ""
+	}
+	for _, candidate := range known {
+		a, b := fold(name), fold(candidate)
+		switch {
+		case a == b, isSwapped(a, b), min(len(a), len(b)) >= short && len(a) != len(b) && distance(a, b, 1) == 1, len(a) >= long && distance(a, b, 1) == 1:
+			return candidate
+		}
+	}
+	return ""
+}
+
+func isSwapped(a, b string) bool {
+	i := 0
+	for i < min(len(a), len(b)) && a[i] == b[i] {
+		i++
+	}
+	return len(a) == len(b) && i+1 < len(a) && a[i] == b[i+1] && a[i+1] == b[i] && a[i+2:] == b[i+2:]
+}

@@ -233,3 +233,12 @@ func Cause(err error) error {
 	}
 	return err
 }
+
+// IsExecutable reports whether git marks a file so, or will when it is added.
+func (f *Folder) IsExecutable(name string) bool {
+	if known := f.tracked().files[textfile.Composed(name)]; known != nil && known.IsExecutable {
+		return true
+	}
+	info, err := os.Lstat(f.OSPath(name))
+	return err == nil && info.Mode()&0o100 != 0
+}

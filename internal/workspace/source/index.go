@@ -10,7 +10,7 @@ import (
 func Index(repo *history.Repo, files []history.Tracked) Source {
 	staged := stagedTrees{repo, map[history.ID][]history.Entry{folderID("."): nil}}
 	for _, file := range files {
-		entry, dir := history.Entry{Name: path.Base(file.Path), Kind: file.Kind, ID: file.ID}, path.Dir(file.Path)
+		entry, dir := history.Entry{Name: path.Base(file.Path), Kind: file.Kind, ID: file.ID, IsExecutable: file.IsExecutable}, path.Dir(file.Path)
 		for listed := false; !listed; entry, dir = (history.Entry{Name: path.Base(dir), Kind: history.Dir, ID: folderID(dir)}), path.Dir(dir) {
 			id := folderID(dir)
 			_, listed = staged.trees[id]

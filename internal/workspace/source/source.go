@@ -20,6 +20,8 @@ type Item struct {
 	Path string
 	Kind history.Kind
 	ID   history.ID
+	// IsExecutable is known where ID is.
+	IsExecutable bool
 }
 
 // Source is a tree of files. Implementations are safe for concurrent use and never follow a symlink.
@@ -54,7 +56,7 @@ func (t tree) List(dir Item) ([]Item, error) {
 	entries, err := t.objects.Tree(dir.ID)
 	items := make([]Item, len(entries))
 	for i, e := range entries {
-		items[i] = Item{Path: join(dir.Path, e.Name), Kind: e.Kind, ID: e.ID}
+		items[i] = Item{Path: join(dir.Path, e.Name), Kind: e.Kind, ID: e.ID, IsExecutable: e.IsExecutable}
 	}
 	return items, err
 }

@@ -29,7 +29,7 @@ func loadTracked(repo *history.Repo) *trackedFiles {
 		for dir := path.Dir(name); !t.dirs[dir]; dir = path.Dir(dir) {
 			t.dirs[dir] = true
 		}
-		for item := (Item{file.Path, file.Kind, file.ID}); file.Sparse || file.Kind == history.Submodule; {
+		for item := (Item{file.Path, file.Kind, file.ID, file.IsExecutable}); file.Sparse || file.Kind == history.Submodule; {
 			dir := path.Dir(item.Path)
 			t.sparse[dir] = append(t.sparse[dir], item)
 			if sparseDirs[dir] {
