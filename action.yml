@@ -35,6 +35,12 @@ inputs:
   comment:
     description: Keep one comment on the pull request.
     default: "true"
+  suggest:
+    description: Offer the fixes of new findings in the diff as review suggestions.
+    default: "true"
+  fix:
+    description: "none, or pull-request to keep one pull request with all fixes. That needs contents: write and pull-requests: write."
+    default: none
   upload-sarif:
     description: Upload the findings to code scanning.
     default: "true"

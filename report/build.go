@@ -12,8 +12,8 @@ import (
 )
 
 // Add fills in the checks, findings, scores and recommendations from a run's results. Only a report for the
-// files' owner says what private ones hold.
-func (r *Report) Add(results []checks.Result, forOwner bool) {
+// files' owner says what private ones hold. Edit spells out a finding's fix, and may be nil.
+func (r *Report) Add(results []checks.Result, forOwner bool, edit func(checks.Finding) []Edit) {
 	r.FormatVersion, r.ScoreVersion, r.Findings, r.Recommendations = formatVersion, scoreVersion, []Finding{}, []Recommendation{}
 	var subjects map[string]bool // of the suite
 	for _, result := range results {
@@ -28,7 +28,7 @@ func (r *Report) Add(results []checks.Result, forOwner bool) {
 		for _, f := range result.Findings {
 			suite.add(f.Severity)
 		}
-		all := convert(slices.Concat(result.Findings, result.Suppressed), forOwner)
+		all := convert(slices.Concat(result.Findings, result.Suppressed), forOwner, edit)
 		r.Findings, r.suppressed = append(r.Findings, all[:len(result.Findings)]...), append(r.suppressed, all[len(result.Findings):]...)
 		r.Checks = append(r.Checks, summarize(result))
 	}
@@ -43,7 +43,7 @@ func (r *Report) Add(results []checks.Result, forOwner bool) {
 }
 
 // convert takes one check's findings.
-func convert(findings []checks.Finding, forOwner bool) []Finding {
+func convert(findings []checks.Finding, forOwner bool, edit func(checks.Finding) []Edit) []Finding {
 	converted, occurrences := make([]Finding, len(findings)), map[[2]string]int{}
 	for i, f := range findings {
 		occurrences[[2]string{f.Path, f.Key}]++
@@ -51,9 +51,13 @@ func convert(findings []checks.Finding, forOwner bool) []Finding {
 		if !forOwner {
 			f = f.Withheld()
 		}
+		var edits []Edit
+		if isFixable(f) && !f.IsPrivate && edit != nil {
+			edits = edit(f)
+		}
 		converted[i] = Finding{
 			Check: f.Check, Severity: f.Severity, Reason: f.Reason, Path: f.Path, Line: f.Line, Column: f.Column, EndLine: f.EndLine, EndColumn: f.EndColumn,
-			Message: f.Message, Target: f.Target, Related: f.Related, Group: f.Group, Fixable: isFixable(f),
+			Message: f.Message, Target: f.Target, Related: f.Related, Group: f.Group, Fixable: isFixable(f), Edits: edits,
 			Fingerprint: id, IsPrivate: f.IsPrivate, key: f.Key, subject: subject,
 		}
 	}

@@ -171,8 +171,10 @@ type Finding struct {
 	// Related are the other files of a finding that is about several.
 	Related []string `json:"related,omitempty"`
 	// Group is a sentence shared by the findings that have one cause.
-	Group   string `json:"group,omitempty"`
+	Group string `json:"group,omitempty"`
+	// Fixable is set where --fix mends the finding, and Edits then say how, unless its file is private.
 	Fixable bool   `json:"fixable,omitempty"`
+	Edits   []Edit `json:"edits,omitempty"`
 	// Excerpt is the finding's line, shortened.
 	Excerpt string `json:"excerpt,omitempty"`
 	// LineHash is code scanning's fingerprint of that line.

@@ -27,7 +27,7 @@ func build(files int, findings []checks.Finding) *Report {
 		results = append(results, result)
 	}
 	r := &Report{}
-	r.Add(results, false)
+	r.Add(results, false, nil)
 	r.Judge()
 	return r
 }
@@ -74,10 +74,10 @@ func TestRunScoreIsTheWeakestSuites(t *testing.T) {
 	}
 	skipped := checks.Result{Suite: &checks.Suite{Name: "c"}, Check: &checks.Check{ID: "c"}, Skipped: "no input"}
 	var r, empty Report
-	if r.Add([]checks.Result{result("0", inFiles(0, checks.Error, 1)), result("1", nil), skipped}, false); *r.Score != 93 || *r.Suites[1].Score != 100 {
+	if r.Add([]checks.Result{result("0", inFiles(0, checks.Error, 1)), result("1", nil), skipped}, false, nil); *r.Score != 93 || *r.Suites[1].Score != 100 {
 		t.Errorf("got %d", *r.Score)
 	}
-	if empty.Add([]checks.Result{skipped}, false); empty.Score != nil {
+	if empty.Add([]checks.Result{skipped}, false, nil); empty.Score != nil {
 		t.Errorf("a run of nothing scores %d", *empty.Score)
 	}
 }

@@ -16,7 +16,8 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 15
     permissions:
-      contents: read
+      contents: write # the branch with fixes
+      pull-requests: write # its pull request
       actions: read # the last dream's artifact
       issues: write # the tracking issue
       security-events: write # the SARIF upload
@@ -29,4 +30,5 @@ jobs:
         with:
           fail-on: never
           issue: true
+          fix: pull-request
           artifact-name: nightly-dream

@@ -77,6 +77,7 @@ func reportMalformed(p *checks.Pass, f *workspace.File, doc *markdown.Document) 
 	if offset := doc.Lines().Start(line); start < len(text) {
 		finding.Span = textfile.Span{Start: offset + start, End: offset + len(text)}
 	}
+	finding.Fix = quoteValue(doc, line, lenient)
 	weighMalformed(&finding, f, fault)
 	p.Report(finding)
 	return true

@@ -79,6 +79,7 @@ func (c *checkRun) run(cmd *cobra.Command, args []string) error {
 		}
 	}
 	c.options.OnlyShown = c.beforeShowing == nil && (c.format == "terminal" || c.format == "markdown")
+	c.options.ForPatch = c.format == "patch"
 	c.options.ForOwner = c.format == "terminal" && c.file == "" && (c.beforeShowing == nil || c.card != nil)
 	return c.check(cmd, folder(args), func(d *dream.Dream, outcome *dream.Outcome) error {
 		var unstored error

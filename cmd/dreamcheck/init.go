@@ -26,6 +26,7 @@ var actionName = regexp.MustCompile(`^[\w.-]+/[\w./-]+@[\w./-]+$`)
 
 func newInit() *cobra.Command {
 	var action, branch string
+	var fixes bool
 	cmd := takesFolder(&cobra.Command{
 		Use:     "init [DIR]",
 		Short:   "Write the pull request and nightly workflows and a configuration, overwriting nothing",
@@ -47,11 +48,12 @@ func newInit() *cobra.Command {
 					branch = usualBranch(repo)
 				}
 			}
-			return writeStarter(cmd, dir, action, branch)
+			return writeStarter(cmd, dir, action, branch, fixes)
 		},
 	})
 	cmd.Flags().StringVar(&action, "action", placeholderAction, "the `action` that the workflows use")
 	cmd.Flags().StringVar(&branch, "branch", "main", "the default `branch`; master is found by itself")
+	cmd.Flags().BoolVar(&fixes, "fix", false, "let the nightly workflow keep a pull request with fixes, for which it may write to the repository")
 	return cmd
 }
 
@@ -63,7 +65,11 @@ func usualBranch(repo *history.Repo) string {
 	return "main"
 }
 
-func writeStarter(cmd *cobra.Command, dir, action, branch string) error {
+func writeStarter(cmd *cobra.Command, dir, action, branch string, fixes bool) error {
+	nightly := "nightly.yml"
+	if fixes {
+		nightly = "nightly-fixes.yml"
+	}
 	fill := strings.NewReplacer("$ACTION", action, "$BRANCH", strconv.Quote(branch))
 	exists := func(name string) bool { _, err := os.Lstat(filepath.Join(dir, name)); return err == nil }
 	var said strings.Builder
@@ -72,7 +78,7 @@ func writeStarter(cmd *cobra.Command, dir, action, branch string) error {
 		names    []string // the first is written, unless any exists
 	}{
 		{"pull-request.yml", []string{".github/workflows/dreamcheck.yml", ".github/workflows/dreamcheck.yaml"}},
-		{"nightly.yml", []string{".github/workflows/dreamcheck-nightly.yml", ".github/workflows/dreamcheck-nightly.yaml"}},
+		{nightly, []string{".github/workflows/dreamcheck-nightly.yml", ".github/workflows/dreamcheck-nightly.yaml"}},
 		{"config.yml", config.FileNames()},
 	} {
 		if i := slices.IndexFunc(file.names, exists); i >= 0 {

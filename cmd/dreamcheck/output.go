@@ -45,7 +45,13 @@ func (o *output) formats(color bool) map[string]renderer {
 		"badge":    func(r *report.Report) ([]byte, error) { return format.Badge(r), nil },
 		"json":     o.encode,
 		"markdown": func(r *report.Report) ([]byte, error) { return format.Markdown(r, format.MarkdownOptions{}), nil },
-		"sarif":    func(r *report.Report) ([]byte, error) { return format.SARIF(r, format.SARIFOptions{}) },
+		"patch": func(r *report.Report) ([]byte, error) {
+			if o.file != "" && o.file != "-" {
+				return []byte(format.Patch(r)), nil
+			}
+			return []byte(printable(format.Patch(r))), nil
+		},
+		"sarif": func(r *report.Report) ([]byte, error) { return format.SARIF(r, format.SARIFOptions{}) },
 	}
 }
 
@@ -80,6 +86,9 @@ func (o *output) show(cmd *cobra.Command, r *report.Report) error {
 	color := o.file == "" && wantsColor(cmd.OutOrStdout())
 	r = r.Listing(o.least)
 	if left := format.LeftOutOfSARIF(r, format.SARIFOptions{}); o.format == "sarif" && left != "" {
+		note(cmd, "%s", left)
+	}
+	if left := format.LeftOutOfPatch(r); o.format == "patch" && left != "" {
 		note(cmd, "%s", left)
 	}
 	data, err := o.formats(color)[o.format](r)

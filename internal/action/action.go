@@ -56,6 +56,9 @@ type run struct {
 	pullCheckedOut bool
 	json, sarif    []byte
 	artifactURL    string
+	// proposal is nil unless a pull request with fixes is to be kept. fixesURL is that of the open one.
+	proposal *dream.Proposal
+	fixesURL string
 	// denied names what a read-only token could not publish.
 	denied []string
 	// said counts the annotations so far, which leave that much less room for findings.
@@ -118,7 +121,7 @@ func (r *run) check(ctx context.Context) (err error) {
 	if entries, err := os.ReadDir(r.Workspace); err == nil && len(entries) == 0 && holds(r.Workspace, r.dream.Dir) {
 		return errors.New("the workspace is empty; put a step that uses actions/checkout before this one")
 	}
-	r.dream.Version, r.dream.Suites, r.dream.Getenv = r.Version, r.Suites, r.Getenv
+	r.dream.Version, r.dream.Suites, r.dream.Getenv, r.dream.ForPatch = r.Version, r.Suites, r.Getenv, true
 	if hosted := history.Hosted(r.ServerURL + "/" + r.Repository); hosted != "" {
 		r.dream.Home = workspace.Home{Repositories: []string{hosted}, DefaultBranch: r.Event.Repository.DefaultBranch}
 		if r.EventName == "schedule" { // its payload may name no repository, and it always runs on that branch
@@ -150,6 +153,7 @@ func (r *run) check(ctx context.Context) (err error) {
 	if r.isNightly() {
 		r.followLastDream(ctx, outcome)
 	}
+	r.propose(d)
 	return nil
 }
 

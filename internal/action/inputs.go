@@ -26,7 +26,7 @@ type inputs struct {
 	least                                checks.Severity
 	token, category, artifactName        string
 	base, fromReport                     string
-	issue                                bool
+	issue, suggest, fix                  bool
 	reportPath, sarifPath                string
 	comment, uploadSARIF, uploadArtifact bool
 }
@@ -57,6 +57,10 @@ func readInputs(r *runner.Runner, workspace string) (inputs, error) {
 		comment: flag("comment", true), uploadSARIF: flag("upload-sarif", true), uploadArtifact: flag("upload-artifact", true),
 	}
 	r.Hide(in.token)
+	fix := r.Input("fix", "none")
+	if in.suggest, in.fix = flag("suggest", true), fix == "pull-request"; !in.fix && fix != "none" {
+		faults = append(faults, fmt.Errorf("fix must be none or pull-request, not %q", fix))
+	}
 	minScore, err := strconv.Atoi(r.Input("min-score", "0"))
 	if err != nil {
 		faults = append(faults, fmt.Errorf("min-score must be a whole number, not %q", r.Input("min-score", "")))

@@ -76,8 +76,7 @@ func (r *run) committedReport() *report.Report {
 
 func (r *run) publishIssue(ctx context.Context) {
 	// A run for a change, or for another branch, says nothing about the repository's health.
-	_, ref := r.checkedCommit()
-	if branch := r.Event.Repository.DefaultBranch; r.Event.PullRequest != nil || r.Event.MergeGroup != nil || ref != r.Ref || branch != "" && ref != "refs/heads/"+branch {
+	if !r.isOwnBranch() {
 		r.runner.Log("No tracking issue: what was checked is not the default branch's commit.")
 		return
 	}
@@ -87,7 +86,7 @@ func (r *run) publishIssue(ctx context.Context) {
 	}
 	err := r.noClient
 	if err == nil {
-		err = r.client.KeepIssue(ctx, github.Issue{Marker: r.marker(), Title: title, Body: r.body(), Open: r.report.Status != report.Healthy})
+		err = r.client.KeepIssue(ctx, github.Issue{Marker: r.marker(), Title: title, Body: r.issueBody(), Open: r.report.Status != report.Healthy})
 	}
 	switch {
 	case err == nil:

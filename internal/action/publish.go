@@ -32,11 +32,17 @@ func (r *run) publish(ctx context.Context) {
 	if r.uploadSARIF {
 		r.publishSARIF(ctx)
 	}
+	if r.fix {
+		r.publishFixes(ctx)
+	}
 	if r.issue && !r.report.Incomplete {
 		r.publishIssue(ctx)
 	}
 	if pull := r.Event.PullRequest; r.comment && pull != nil && pull.Number > 0 {
 		r.publishComment(ctx, pull.Number, pull.Head.SHA)
+	}
+	if pull := r.Event.PullRequest; r.suggest && pull != nil && pull.Number > 0 {
+		r.publishSuggestions(ctx, pull.Number, pull.Head.SHA)
 	}
 	if len(r.denied) > 0 {
 		r.say(runner.Notice, "This run has a read-only token, as runs for forks and Dependabot do, so it left out %s. "+
@@ -70,6 +76,9 @@ func (r *run) publishArtifact(ctx context.Context) {
 		files = append(files, github.File{Name: pageName, Data: []byte(r.runner.Redact(string(page)))})
 	} else {
 		r.say(runner.Warning, "The artifact lacks %s: %v.", pageName, err)
+	}
+	if patch := format.Patch(r.listing()); patch != "" {
+		files = append(files, github.File{Name: format.PatchName, Data: []byte(r.runner.Redact(patch))})
 	}
 	results, err := github.NewResults(r.ResultsURL, r.RuntimeToken, r.Patience)
 	if err == nil {
@@ -179,6 +188,10 @@ func (r *run) body() string { return r.markdown(github.MaxBody - len(r.marker())
 func (r *run) runURL() string { return r.ServerURL + "/" + r.Repository + "/actions/runs/" + r.RunID }
 
 func (r *run) markdown(maxBytes int) string {
+	return r.runner.Redact(string(format.Markdown(r.listing(), r.markdownOptions(maxBytes))))
+}
+
+func (r *run) markdownOptions(maxBytes int) format.MarkdownOptions {
 	options := format.MarkdownOptions{Category: r.configuration(), MaxBytes: maxBytes}
 	if r.Event.PullRequest != nil || r.isRelay() {
 		options.Subject = "this PR"
@@ -194,5 +207,5 @@ func (r *run) markdown(maxBytes int) string {
 		footer = append(footer, "[Full report]("+r.artifactURL+")")
 	}
 	options.Footer = strings.Join(footer, " · ")
-	return r.runner.Redact(string(format.Markdown(r.listing(), options)))
+	return options
 }

@@ -20,7 +20,7 @@ func TestALargeChangeIsComparedAtDepthOne(t *testing.T) {
 	}
 	w := newWorld(t, legacy+pages("Calm."))
 	j := w.pullRequest(func(r *testrepo.Repo) { r.Add(pages("Calm sea.")).Remove("docs/guide.md") })
-	j.use("checks=broken-refs", "comment=false", "upload-artifact=false").want(action.GateFailed).wantNew("error broken-refs README.md:3")
+	j.use("checks=broken-refs", "comment=false", "suggest=false", "upload-artifact=false").want(action.GateFailed).wantNew("error broken-refs README.md:3")
 	if requests := w.gh.Requests(); len(requests) != 1 {
 		t.Errorf("the base took %d requests", len(requests))
 	}

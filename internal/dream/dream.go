@@ -35,6 +35,8 @@ type Options struct {
 	ForOwner bool
 	// OnlyShown says that the report is only printed as text, so it needs neither line hashes nor the graph.
 	OnlyShown bool
+	// ForPatch tries the fixes of a narrowed run against every check, and not only against its own.
+	ForPatch bool
 	// Base is a revision to compare with, at its merge base.
 	Base string
 	// MemoryDir is the chat memory folder, and ExtensionVersion the editor extension's. Both are optional.
@@ -160,7 +162,10 @@ func (d *Dream) Run() (*Outcome, error) {
 	if err != nil {
 		return nil, err
 	}
-	outcome := d.check(d.Snapshot, inScope)
+	in := d.input(d.Snapshot)
+	results, crash := checks.Run(d.options.Suites, in, d.selected(inScope))
+	d.withdrawUnsound(results, inScope)
+	outcome := d.sumUp(in, results, crash, inScope, d.edits)
 	quote(outcome.Report, d.Snapshot, d.options.Suites, !d.options.OnlyShown)
 	if !d.options.OnlyShown {
 		outcome.Report.Graph = d.graph(outcome.Report)
@@ -180,8 +185,16 @@ func (d *Dream) input(s *workspace.Snapshot) checks.Input {
 
 func (d *Dream) check(s *workspace.Snapshot, inScope func(string) bool) *Outcome {
 	in := d.input(s)
-	results, crash := checks.Run(d.options.Suites, in, checks.Options{Skip: d.skip, InScope: inScope, Done: d.options.Done})
-	scan := pulse.ScanOf(in)
+	results, crash := checks.Run(d.options.Suites, in, d.selected(inScope))
+	return d.sumUp(in, results, crash, inScope, nil)
+}
+
+func (d *Dream) selected(inScope func(string) bool) checks.Options {
+	return checks.Options{Skip: d.skip, InScope: inScope, Done: d.options.Done}
+}
+
+func (d *Dream) sumUp(in checks.Input, results []checks.Result, crash error, inScope func(string) bool, edit func(checks.Finding) []report.Edit) *Outcome {
+	s, scan := in.Workspace, pulse.ScanOf(in)
 	r := &report.Report{
 		Timestamp: d.options.Now, Version: d.options.Version, Incomplete: crash != nil,
 		Partial: inScope != nil || d.options.Quick || d.options.Checks != nil,
@@ -194,7 +207,7 @@ func (d *Dream) check(s *workspace.Snapshot, inScope func(string) bool) *Outcome
 	if s.Prefix() != "." {
 		r.Prefix = s.Prefix()
 	}
-	r.Add(results, d.options.ForOwner)
+	r.Add(results, d.options.ForOwner, edit)
 	for _, suite := range d.options.Suites {
 		if crash == nil && d.wants(suite) && suite.Absent(in) == "" {
 			d.addSection(r, suite, in)

@@ -67,5 +67,5 @@ func lossSinceBase(l Ref, page *workspace.File) *Loss {
 	if errBefore != nil || err != nil || !hasSection(before, l) || hasSection(now, l) {
 		return nil
 	}
-	return &Loss{Successor: successor(l, before, now, now)}
+	return newLoss(l, "", before, now, now)
 }

@@ -136,16 +136,22 @@ func (rd reader) explain(l Ref, target string) Ref {
 		path.Ext(target) == ".html" && !hostName.MatchString(first) && rd.snapshot.Lookup(path.Dir(l.Path)) == nil: // a build makes the whole folder
 		return l.unchecked(reasonRoute)
 	case target[0] != '/' && hostName.MatchString(first):
-		l.Path, l.Note = "", "a web address needs https:// in front"
+		l.Path, l.Note = "", NeedsHTTPS
 	case mangledAddress.MatchString(target):
 		l.Path, l.Note = "", "a web address must start with https://"
 	case mailAddress.MatchString(target):
-		l.Path, l.Note = "", "a mail address needs mailto: in front"
+		l.Path, l.Note = "", NeedsMailto
 	case !hasExtension(target) && first != target && first[0] != '.' && rd.from.Parent.Child(first) == nil && inventory.Of(rd.snapshot).IsForAgents(rd.from):
 		return l.unchecked(reasonPlaceholder) // such as wiki/runbook, in a sample document
 	}
 	return l
 }
+
+// The notes of an address without its scheme.
+const (
+	NeedsHTTPS  = "a web address needs https:// in front"
+	NeedsMailto = "a mail address needs mailto: in front"
+)
 
 // meansIgnored also takes an agent's path from the root, as the agent does.
 func (rd reader) meansIgnored(l Ref, target string) bool {

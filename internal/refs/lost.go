@@ -19,6 +19,8 @@ type Loss struct {
 	When string
 	// Successor is the anchor of the heading that took its place, if the page still has that.
 	Successor string
+	// IsRename is set if the successor also kept the section's text.
+	IsRename bool
 }
 
 func hasSection(doc *markdown.Document, l Ref) bool {
@@ -53,7 +55,7 @@ func findLosses(s *workspace.Snapshot, dead []Ref) map[place]*Loss {
 			q.open = slices.DeleteFunc(q.open, func(l Ref) bool {
 				had := hasSection(before, l)
 				if had {
-					losses[placeOf(l)] = &Loss{edit.When(), successor(l, before, q.later, now)}
+					losses[placeOf(l)] = newLoss(l, edit.When(), before, q.later, now)
 				}
 				return had
 			})
@@ -83,28 +85,55 @@ func roughOutline(text []byte) (outline []byte) {
 	return outline
 }
 
-// successor knows a renamed heading by its place in an outline that is otherwise as long as it was.
-func successor(l Ref, before, after, now *markdown.Document) string {
+// newLoss knows a renamed heading by its place in an outline that is otherwise as long as it was.
+func newLoss(l Ref, when string, before, after, now *markdown.Document) *Loss {
+	loss := &Loss{When: when}
 	was, is := before.Headings(), after.Headings()
 	if len(was) != len(is) || len(was) > maxCompared {
-		return ""
+		return loss
 	}
 	words := markdown.Words(l.Fragment)
 	i := slices.IndexFunc(was, func(h markdown.Heading) bool { return markdown.Words(h.Text) == words })
 	if i < 0 || was[i].Level != is[i].Level {
-		return ""
+		return loss
 	}
 	isKept := func(n int) bool { return n < 0 || n >= len(was) || was[n].Text == is[n].Text }
 	sharesWord := slices.ContainsFunc(strings.Fields(was[i].Text), func(word string) bool { return len(word) > len("the") && strings.Contains(is[i].Text, word) })
 	if !sharesWord && !isKept(i-1) && !isKept(i+1) { // the outline was rewritten, and is as long by chance
-		return ""
+		return loss
 	}
 	anchor := now.Anchors().Like(is[i].Text)
 	if anchor == "" || before.Anchors().Has(anchor) {
-		return ""
+		return loss
 	}
-	if l.ByName() {
-		return is[i].Text
+	if loss.Successor, loss.IsRename = anchor, isMostlyKept(sectionLines(before, i), sectionLines(after, i)); l.ByName() {
+		loss.Successor = is[i].Text
 	}
-	return anchor
+	return loss
+}
+
+// sectionLines returns the lines with words below a heading, with those of its subsections.
+func sectionLines(doc *markdown.Document, i int) map[string]bool {
+	headings, end := doc.Headings()[i:], len(doc.Text)
+	if next := slices.IndexFunc(headings[1:], func(h markdown.Heading) bool { return h.Level <= headings[0].Level }); next >= 0 {
+		end = doc.Lines().Start(doc.Lines().Number(headings[next+1].Offset))
+	}
+	lines := map[string]bool{}
+	for line := range bytes.Lines(doc.Text[min(doc.Lines().Start(doc.Lines().Number(headings[0].Offset)+1), end):end]) {
+		if words := markdown.Words(string(line)); words != "" && !bytes.HasPrefix(line, []byte("```")) {
+			lines[words] = true
+		}
+	}
+	return lines
+}
+
+// isMostlyKept asks for half, as git does of a renamed file.
+func isMostlyKept(before, after map[string]bool) bool {
+	kept := 0
+	for line := range before {
+		if after[line] {
+			kept++
+		}
+	}
+	return 2*kept >= len(before) && (kept > 0 || len(after) == 0)
 }

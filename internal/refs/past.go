@@ -52,7 +52,7 @@ func PastOf(s *workspace.Snapshot, dead []Ref) *Past {
 		}
 	}
 	removals, origins := s.Moves(paths, slices.Compact(files))
-	p := &Past{s, removals, map[*workspace.File]origin{}, findLosses(s, sections)}
+	p := &Past{snapshot: s, removals: removals, origins: map[*workspace.File]origin{}}
 	for f, o := range origins {
 		p.origins[f] = origin{o, sync.OnceValue(func() map[string]bool { return markdown.New(o.TextBefore(f)).Targets() })}
 	}
@@ -65,6 +65,13 @@ func PastOf(s *workspace.Snapshot, dead []Ref) *Past {
 	}
 	more, _ := s.Moves(paths, nil)
 	maps.Copy(p.removals, more)
+	// A page may have lost the section after it was renamed.
+	for _, l := range dead {
+		if removal, _ := p.Removal(l); l.State == Missing && l.IsLink() && l.Fragment != "" && removal.Now != nil && removal.Now.IsDocument() && !HasSectionIn(s, l, removal.Now) {
+			sections = append(sections, l.with(NoSection, removal.Now))
+		}
+	}
+	p.losses = findLosses(s, sections)
 	return p
 }
 
@@ -125,6 +132,19 @@ func (p *Past) Loss(l Ref) *Loss {
 		return loss
 	}
 	return lossSinceBase(l, l.To)
+}
+
+// LossAfterRename says how the page that a link's target became lost the link's section, with that rename or later. It may be nil.
+func (p *Past) LossAfterRename(l Ref) *Loss {
+	removal, _ := p.Removal(l)
+	if loss := p.losses[placeOf(l)]; loss != nil || removal.Now == nil {
+		return loss
+	}
+	now, err := removal.Now.Document()
+	if before := markdown.New(removal.TextBefore(removal.Now)); err == nil && hasSection(before, l) {
+		return newLoss(l, removal.When(), before, now, now)
+	}
+	return nil
 }
 
 // oldTarget is the path that a relative link named before its own file was moved.

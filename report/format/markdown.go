@@ -94,6 +94,7 @@ func (p *page) render() {
 	} else {
 		p.context()
 		p.bySeverity(r.Findings)
+		p.patch()
 	}
 	p.cards()
 	p.recommendations()

@@ -91,6 +91,7 @@ func (p *page) changes() {
 		p.printf("\n### New (%s)\n", checks.Thousands(len(fresh)))
 		p.openList(fresh)
 	}
+	p.patch()
 	if fixed := r.Comparison.Fixed; len(fixed) > 0 {
 		p.folded("✅ Fixed ("+checks.Thousands(len(fixed))+")", func() {
 			links := p.FileURL

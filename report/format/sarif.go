@@ -99,7 +99,7 @@ func SARIF(r *report.Report, options SARIFOptions) ([]byte, error) {
 }
 
 func sarifResult(r *report.Report, f report.Finding) *sarif.Result {
-	message := strings.TrimSpace(f.Path + " " + f.Message)
+	message, fixes := strings.TrimSpace(f.Path+" "+f.Message), sarifFixes(r, f)
 	// An alert needs a file of the repository. Without one, the fingerprint keeps the alerts on the anchor apart.
 	if f.LineHash == "" {
 		f.LineHash = f.Fingerprint + ":1"
@@ -114,8 +114,20 @@ func sarifResult(r *report.Report, f report.Finding) *sarif.Result {
 	}
 	// In a SARIF message braces are placeholders, and brackets make links.
 	message = strings.NewReplacer("{", "{{", "}", "}}", "[", `\[`, "]", `\]`, `\`, `\\`).Replace(shorten(Plain(message), 2*maxMessage))
-	return sarif.NewRuleResult(f.Check).WithMessage(sarif.NewTextMessage(message)).
+	return sarif.NewRuleResult(f.Check).WithMessage(sarif.NewTextMessage(message)).WithFix(fixes).
 		WithLocations([]*sarif.Location{sarif.NewLocationWithPhysicalLocation(sarif.NewPhysicalLocation().
 			WithArtifactLocation(sarif.NewSimpleArtifactLocation(escapePath(r.RepoPath(cmp.Or(f.Path, "README.md"))))).WithRegion(region))}).
 		WithPartialFingerPrints(map[string]any{"primaryLocationLineHash": f.LineHash})
+}
+
+func sarifFixes(r *report.Report, f report.Finding) []*sarif.Fix {
+	if len(f.Edits) == 0 {
+		return nil
+	}
+	change := sarif.NewArtifactChange(sarif.NewSimpleArtifactLocation(escapePath(r.RepoPath(f.Path))))
+	for _, e := range f.Edits {
+		region := sarif.NewRegion().WithStartLine(e.Line).WithStartColumn(e.Column).WithEndLine(e.Line).WithEndColumn(e.EndColumn)
+		change.WithReplacement(sarif.NewReplacement(region).WithInsertedContent(sarif.NewArtifactContent().WithText(e.Text)))
+	}
+	return []*sarif.Fix{sarif.NewFix().WithArtifactChanges([]*sarif.ArtifactChange{change})}
 }

@@ -35,6 +35,7 @@ func subjectOf(l refs.Ref) string {
 // description is a dead link on its way to becoming a finding.
 type description struct {
 	refs.Ref
+	past    *refs.Past
 	finding checks.Finding
 	// lacksSection is set if the file that the link means has no section of its name.
 	lacksSection bool
@@ -42,7 +43,7 @@ type description struct {
 
 // describe says what is wrong with a link, and adds the fix where there is evidence for one.
 func describe(l refs.Ref, past *refs.Past) checks.Finding {
-	d := &description{Ref: l, finding: checks.Finding{Path: l.From.Path, Span: l.At, Key: l.Target, Target: l.Path}}
+	d := &description{Ref: l, past: past, finding: checks.Finding{Path: l.From.Path, Span: l.At, Key: l.Target, Target: l.Path}}
 	f, s, subject := &d.finding, l.From.Snapshot(), subjectOf(l)
 	f.Public.Message = "has a dead link"
 	if l.To != nil {
@@ -62,7 +63,8 @@ func describe(l refs.Ref, past *refs.Past) checks.Finding {
 	case l.State == refs.NoSection && l.Kind == refs.Include:
 		f.Message = subject + ", but that file marks no such part"
 	case l.State == refs.NoSection:
-		f.Message = explainSection(l, past.Loss(l))
+		f.Fix = fixFragment(l, past.Loss(l))
+		f.Message = explainSection(l, past.Loss(l), f.Fix)
 		f.Group = fmt.Sprintf("links go to #%s, which %s does not have", l.Fragment, l.To.Path)
 	case l.State == refs.WrongStart && !removed && reached == nil: // else git explains it better
 		f.Message = fmt.Sprintf("%s, which is not relative to this file; from here it is %s", strings.Replace(subject, l.Target, written, 1), d.point(l.To))
@@ -74,7 +76,7 @@ func describe(l refs.Ref, past *refs.Past) checks.Finding {
 		}
 	default:
 		var fate string
-		fate, f.Group = d.fate(past)
+		fate, f.Group = d.fate()
 		f.Message = subject + ", which " + fate
 	}
 	if d.lacksSection {
@@ -92,12 +94,16 @@ func (d *description) point(to *workspace.File) string {
 	if d.lacksSection = !refs.HasSectionIn(to.Snapshot(), d.Ref, to); !d.lacksSection {
 		_, span := d.Written()
 		d.finding.Fix = checks.Replace(span, spelled)
+	} else if fragment := mendedFragment(d.Ref, to, d.past.LossAfterRename(d.Ref)); fragment != "" {
+		d.lacksSection, spelled = false, spelled+fragment
+		d.finding.Fix = checks.Replace(d.Dest, spelled)
 	}
 	return spelled
 }
 
 // fate says what became of a missing target, for this link and for all that share the cause.
-func (d *description) fate(past *refs.Past) (fate, group string) {
+func (d *description) fate() (fate, group string) {
+	past := d.past
 	goTo := "links go to " + cmp.Or(d.Path, d.Name()) + ", which "
 	removal, removed := past.Removal(d.Ref)
 	if removed && removal.Now != nil {
@@ -116,5 +122,9 @@ func (d *description) fate(past *refs.Past) (fate, group string) {
 	if markdown.IsOnMachine(d.Target) {
 		return strings.TrimPrefix(hint(d.Ref), "; "), "links name a path on one machine"
 	}
+	if to := atOtherLevel(d.Ref); to != nil {
+		return "does not exist" + didYouMean + d.point(to) + "?", goTo + "does not exist"
+	}
+	d.finding.Fix = fixAddress(d.Ref)
 	return "does not exist" + hint(d.Ref), goTo + "does not exist"
 }

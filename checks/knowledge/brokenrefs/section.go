@@ -1,6 +1,8 @@
 package brokenrefs
 
 import (
+	"github.com/dreamcheck/dreamcheck/checks"
+
 	"bytes"
 	"cmp"
 	"fmt"
@@ -31,11 +33,11 @@ func spellAnchor(anchor string) string {
 	return "#" + strings.ReplaceAll(anchor, emojiStyle, url.PathEscape(emojiStyle))
 }
 
-// explainSection says what the page shows of a missing section, and what git does. The loss is nil if that knows of none.
-func explainSection(l refs.Ref, loss *refs.Loss) string {
+// explainSection says what the page shows of a missing section, and what git does. The loss and the fix may be nil.
+func explainSection(l refs.Ref, loss *refs.Loss, fix *checks.Fix) string {
 	message := noSuchSection(l)
 	doc, _ := l.To.Document()
-	if loss != nil && loss.Successor != "" {
+	if loss != nil && loss.Successor != "" && (fix == nil || fix.Edit.Text == spellAnchor(loss.Successor)) {
 		return message + ": the heading became " + spellAnchor(loss.Successor) + loss.When
 	}
 	if !l.ByName() {
@@ -50,6 +52,9 @@ func explainSection(l refs.Ref, loss *refs.Loss) string {
 	}
 	if l.ByName() {
 		return message
+	}
+	if fix != nil {
+		return message + didYouMean + fix.Edit.Text + "?"
 	}
 	all := doc.Anchors().All()
 	if like := cmp.Or(doc.Anchors().Like(l.Fragment), suggest.Close(l.Fragment, all[:min(len(all), maxHintCandidates)])); like != "" {

@@ -1,5 +1,5 @@
-// Package github does dreamcheck's business with GitHub: the comment, code scanning, artifacts, the tracking
-// issue, and the base that a shallow checkout lacks. Patience bounds every method.
+// Package github does dreamcheck's business with GitHub: the comment, suggestions, code scanning, artifacts, the tracking
+// issue, the pull request with fixes, and the base that a shallow checkout lacks. Patience bounds every method.
 package github
 
 import (

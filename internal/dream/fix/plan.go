@@ -92,6 +92,9 @@ func (p *Plan) Result() *workspace.Snapshot {
 	return p.snapshot.WithEdits(edits)
 }
 
+// Content returns the file as it is to be stored.
+func (c Change) Content() []byte { return c.after }
+
 func (c Change) pathAfter() string { return cmp.Or(c.NewPath, c.Path) }
 
 // PathAfter returns the path that a file has once the plan is carried out.

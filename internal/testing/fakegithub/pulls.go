@@ -2,8 +2,11 @@ package fakegithub
 
 import (
 	"cmp"
+	"maps"
 	"net/http"
+	"slices"
 	"strings"
+	"time"
 )
 
 // Pull is a pull request. Empty fields get the defaults shown.
@@ -12,6 +15,8 @@ type Pull struct {
 	State  string // "open"
 	Author string // "contributor"
 	Body   string
+	// Merged goes with the state closed.
+	Merged bool
 
 	HeadSHA          string
 	HeadRef          string // "topic"
@@ -48,6 +53,7 @@ type pullJSON struct {
 	Head           branchJSON `json:"head"`
 	Base           branchJSON `json:"base"`
 	MergeCommitSHA string     `json:"merge_commit_sha,omitempty"`
+	MergedAt       *time.Time `json:"merged_at"`
 }
 
 type branchJSON struct {
@@ -65,6 +71,9 @@ func (s *Server) pullJSON(p Pull) pullJSON {
 		MergeCommitSHA: p.MergeSHA,
 	}
 	out.PullRequest = nil
+	if p.Merged {
+		out.MergedAt = new(s.lastTime)
+	}
 	if p.HeadDeleted {
 		out.Head.Repo = nil
 	}
@@ -100,4 +109,55 @@ func (s *Server) listPulls(r *request) response {
 		}
 	}
 	return replyPage(r, list)
+}
+
+// Pulls lists the pull requests by number.
+func (s *Server) Pulls() (all []Pull) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, number := range slices.Sorted(maps.Keys(s.pulls)) {
+		p, issue := s.pulls[number], s.issues[number]
+		p.State, p.Author, p.Body = issue.State, issue.Author, issue.Body
+		all = append(all, p)
+	}
+	return all
+}
+
+func (s *Server) createPull(r *request) response {
+	var in struct{ Title, Body, Head, Base string }
+	switch {
+	case s.settings.Permissions.PullRequests < Write:
+		return forbidden()
+	case s.settings.ActionsMayNotOpenPulls:
+		return refusal(http.StatusForbidden, "GitHub Actions is not permitted to create or approve pull requests.")
+	case decodeStrictly(r.body, &in) != nil:
+		return badJSON()
+	}
+	issue, refused := edited(Issue{State: stateOpen}, r)
+	head, base := s.resolve("refs/heads/"+in.Head), s.resolve("refs/heads/"+in.Base)
+	switch _, hasCommits := s.git("merge-base", "--is-ancestor", head, base); {
+	case refused != nil:
+		return *refused
+	case head == "" || base == "":
+		return invalid("head", "invalid")
+	case hasCommits == nil:
+		return invalid("", "No commits between "+in.Base+" and "+in.Head)
+	}
+	for number, p := range s.pulls {
+		if p.HeadRef == in.Head && s.issues[number].State == stateOpen {
+			return invalid("", "A pull request already exists for "+Owner+":"+in.Head+".")
+		}
+	}
+	p := Pull{Number: s.addIssue(issue).Number, HeadSHA: head, HeadRef: in.Head, HeadOwner: Owner, HeadRepositoryID: RepositoryID, BaseSHA: base, BaseRef: in.Base}
+	s.pulls[p.Number] = p
+	return reply(http.StatusCreated, s.pullJSON(p))
+}
+
+func (s *Server) editPull(r *request, p Pull) response {
+	issue, refused := edited(s.issues[p.Number], r)
+	if refused != nil {
+		return *refused
+	}
+	s.issues[p.Number] = issue
+	return reply(http.StatusOK, s.pullJSON(p))
 }

@@ -30,6 +30,21 @@ const (
 	ListRunArtifacts Route = "list-run-artifacts"
 	LocateArtifact   Route = "locate-artifact" // the redirect to DownloadArtifact
 	Compare          Route = "compare"
+
+	CreatePull          Route = "create-pull"
+	EditPull            Route = "edit-pull"
+	ListPullFiles       Route = "list-pull-files"
+	CreateReview        Route = "create-review"
+	ListReviewComments  Route = "list-review-comments"
+	DeleteReviewComment Route = "delete-review-comment"
+	CreateBlob          Route = "create-blob"
+	CreateTree          Route = "create-tree"
+	CreateCommit        Route = "create-commit"
+	GetCommit           Route = "get-commit"
+	GetRef              Route = "get-ref"
+	CreateRef           Route = "create-ref"
+	UpdateRef           Route = "update-ref"
+	DeleteRef           Route = "delete-ref"
 )
 
 // The routes of the results service, which take a run's runtime token.
@@ -90,6 +105,20 @@ func endpoints() []endpoint {
 		{LocateArtifact, "GET " + repoPath + "/actions/artifacts/{id}/zip", withToken((*Server).locateArtifact)},
 		{UploadPack, "POST /" + Repository + ".git/git-upload-pack", (*Server).uploadPack},
 		{Compare, "GET " + repoPath + "/compare/{range...}", withContents((*Server).compare)},
+		{CreatePull, "POST " + repoPath + "/pulls", withToken((*Server).createPull)},
+		{EditPull, "PATCH " + repoPath + "/pulls/{number}", withPull(Write, (*Server).editPull)},
+		{ListPullFiles, "GET " + repoPath + "/pulls/{number}/files", withPull(Read, (*Server).listPullFiles)},
+		{CreateReview, "POST " + repoPath + "/pulls/{number}/reviews", withPull(Write, (*Server).createReview)},
+		{ListReviewComments, "GET " + repoPath + "/pulls/{number}/comments", withPull(Read, (*Server).listReviewComments)},
+		{DeleteReviewComment, "DELETE " + repoPath + "/pulls/comments/{id}", withToken((*Server).deleteReviewComment)},
+		{CreateBlob, "POST " + repoPath + "/git/blobs", writingContents((*Server).createBlob)},
+		{CreateTree, "POST " + repoPath + "/git/trees", writingContents((*Server).createTree)},
+		{CreateCommit, "POST " + repoPath + "/git/commits", writingContents((*Server).createCommit)},
+		{GetCommit, "GET " + repoPath + "/git/commits/{sha}", withContents((*Server).getCommit)},
+		{GetRef, "GET " + repoPath + "/git/ref/{ref...}", withContents((*Server).getRef)},
+		{CreateRef, "POST " + repoPath + "/git/refs", writingContents((*Server).createRef)},
+		{UpdateRef, "PATCH " + repoPath + "/git/refs/{ref...}", writingContents((*Server).updateRef)},
+		{DeleteRef, "DELETE " + repoPath + "/git/refs/{ref...}", writingContents((*Server).deleteRef)},
 		{ResultsCreate, "POST " + resultsPath + "CreateArtifact", twirp((*Server).resultsCreate)},
 		{ResultsFinalize, "POST " + resultsPath + "FinalizeArtifact", twirp((*Server).resultsFinalize)},
 		{ResultsList, "POST " + resultsPath + "ListArtifacts", twirp((*Server).resultsList)},

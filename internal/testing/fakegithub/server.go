@@ -45,9 +45,10 @@ type Settings struct {
 	Permissions Permissions // what Token may do; starts as [WriteAll]
 	Login       string      // whom Token writes as; starts as DefaultLogin
 
-	IssuesDisabled       bool // creating an issue gives 410
-	CodeScanningDisabled bool // the SARIF routes give 403
-	PendingPolls         int  // how often each later upload polls as "pending"
+	IssuesDisabled         bool // creating an issue gives 410
+	ActionsMayNotOpenPulls bool // opening a pull request gives 403
+	CodeScanningDisabled   bool // the SARIF routes give 403
+	PendingPolls           int  // how often each later upload polls as "pending"
 
 	CamelCase            bool // the results service spells its answers as act does
 	QuotaSpent           bool // CreateArtifact reports "insufficient usage"
@@ -64,22 +65,23 @@ type Server struct {
 	closing chan struct{}
 	once    sync.Once
 
-	mu        sync.Mutex // guards the rest, and is held while a handler runs
-	settings  Settings
-	lastID    int64
-	lastTime  time.Time
-	requests  []Request
-	faults    map[Route][]plannedFault
-	hooks     map[Route]func()
-	issues    map[int]Issue
-	pulls     map[int]Pull
-	comments  []Comment
-	uploads   map[string]*sarifUpload
-	analyses  []Analysis
-	jobs      []Run
-	staged    map[string]*stagedArtifact // by the signature of the upload URL
-	artifacts []Artifact
-	downloads map[string]download // by the signature of the download URL
+	mu             sync.Mutex // guards the rest, and is held while a handler runs
+	settings       Settings
+	lastID         int64
+	lastTime       time.Time
+	requests       []Request
+	faults         map[Route][]plannedFault
+	hooks          map[Route]func()
+	issues         map[int]Issue
+	pulls          map[int]Pull
+	comments       []Comment
+	reviewComments []ReviewComment
+	uploads        map[string]*sarifUpload
+	analyses       []Analysis
+	jobs           []Run
+	staged         map[string]*stagedArtifact // by the signature of the upload URL
+	artifacts      []Artifact
+	downloads      map[string]download // by the signature of the download URL
 }
 
 // New starts a server on a free loopback port. The caller must Close it.

@@ -50,5 +50,6 @@ func serve(options fakegithub.Options, pull fakegithub.Pull) error {
 		Comments []fakegithub.Comment
 		Analyses []fakegithub.Analysis
 		Requests []fakegithub.Request
-	}{server.Comments(pull.Number), server.Analyses(), server.Requests()})
+		Pulls    []fakegithub.Pull
+	}{server.Comments(pull.Number), server.Analyses(), server.Requests(), server.Pulls()})
 }

@@ -1,0 +1,95 @@
+package dream
+
+import (
+	"bytes"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/dreamcheck/dreamcheck/checks"
+	"github.com/dreamcheck/dreamcheck/internal/dream/fix"
+	"github.com/dreamcheck/dreamcheck/internal/text/textfile"
+	"github.com/dreamcheck/dreamcheck/report"
+)
+
+// maxOfferTrials bounds what an ordinary run spends on trying fixes. Those that are undecided by then are not offered.
+const maxOfferTrials = 12
+
+// withdrawUnsound takes the edits that fail their trial from their findings.
+func (d *Dream) withdrawUnsound(results []checks.Result, inScope func(string) bool) {
+	var offered []*checks.Finding
+	var findings []checks.Finding
+	for _, result := range results {
+		for i, f := range result.Findings {
+			if f.Fix != nil && f.Fix.Edit != nil {
+				offered, findings = append(offered, &result.Findings[i]), append(findings, f)
+			}
+		}
+	}
+	steps, _ := fix.Steps(d.Snapshot, findings)
+	t := &trial{Dream: d, running: d.selected(inScope), refused: map[identity]string{}, budget: maxOfferTrials}
+	t.running.Done = nil
+	start := &state{fix.NewPlan(d.Snapshot), d.Snapshot, results}
+	var crash error
+	if isNarrowed := inScope != nil || d.options.Quick || d.options.Checks != nil; isNarrowed && d.options.ForPatch && steps != nil {
+		t.running = checks.Options{}
+		start, crash = t.try(start.plan)
+	}
+	sound := map[*checks.Fix]bool{}
+	if crash == nil {
+		steps, _ = t.keepSound(start, nil, steps) // a crash keeps none
+		for _, step := range steps {
+			sound[step.Finding.Fix] = true
+		}
+	}
+	for _, f := range offered {
+		if !sound[f.Fix] {
+			f.Fix = nil
+		}
+	}
+}
+
+// edits spells out a finding's fix for the report.
+func (d *Dream) edits(f checks.Finding) []report.Edit {
+	file := d.Snapshot.Lookup(f.Path)
+	doc, err := file.Document()
+	if err != nil {
+		return nil
+	}
+	lines, cursor := doc.Lines(), textfile.Cursor{Lines: doc.Lines()}
+	e := report.Edit{Text: f.Fix.Edit.Text}
+	var endLine int
+	e.Line, e.Column = cursor.Position(f.Fix.Edit.Span.Start)
+	if endLine, e.EndColumn = cursor.Position(f.Fix.Edit.Span.End); endLine != e.Line {
+		return nil
+	}
+	last := e.Line + 1
+	if file.IsDocument() {
+		last++
+	}
+	quoted := string(doc.Text[lines.Start(e.Line):lines.Start(last+1)])
+	mark, isStoredAsRead := bytes.CutSuffix(doc.Raw, doc.Text)
+	if e.Line == 1 {
+		quoted = string(mark) + quoted
+	}
+	mayHoldSecret := !file.IsDocument() && (secretWord.MatchString(quoted) || declaresServers.Match(doc.Text))
+	if isStoredAsRead && !mayHoldSecret && len(quoted) <= maxQuoted && utf8.ValidString(quoted) && !strings.ContainsFunc(strings.ReplaceAll(quoted, "\r\n", ""), isUnprintable) &&
+		bytes.Count(doc.Text, []byte("\r")) == bytes.Count(doc.Text, []byte("\r\n")) { // git ends no line at a lone CR
+		e.Lines = slices.Collect(strings.Lines(quoted))
+	}
+	return []report.Edit{e}
+}
+
+// maxQuoted is the most bytes of a file that one edit quotes.
+const maxQuoted = 10_000
+
+var (
+	secretWord      = regexp.MustCompile(`(?i)\b(?:env|headers|bearer)\b|token|secret|passw|api_?-?key`)
+	declaresServers = regexp.MustCompile(`(?i)(?:mcp_?servers|"servers)"?\s*(?:[:=]\s*\{|[.\]])`)
+)
+
+func isUnprintable(r rune) bool {
+	return r != '\n' && r != '\t' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) || r >= 0xe0000)
+}
