@@ -112,6 +112,7 @@ func reportStale(p *checks.Pass, old []staleDocument, dates map[*workspace.File]
 		finding := checks.Finding{Message: "was last updated " + age + " ago, but " + doc.declared}
 		if doc.declared == "" {
 			code := changedCode(doc.activity, dates, since)[0]
+			finding.Target = code.Path
 			finding.Message += fmt.Sprintf("it cites %s, which changed on %s", code.Path, dates[code].Time.Format(time.DateOnly))
 		}
 		advise(p, doc.file, finding)

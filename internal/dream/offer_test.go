@@ -200,3 +200,11 @@ func TestFixingAddsNoFindingAndSettles(t *testing.T) {
 		t.Errorf("only %d fixes were tried", patched)
 	}
 }
+
+func TestASplitFolderIsNoRename(t *testing.T) {
+	repo := testrepo.NewGit(t, 9, "-- README.md --\n[code](old)\n-- old/a.go --\none\n-- old/b.go --\ntwo\n-- old/c.go --\nthree\n")
+	repo.Move("old/a.go", "left/a.go").Move("old/b.go", "left/b.go").Move("old/c.go", "right/c.go").Remove("old").Commit("split")
+	if r := checktest.Run(t, repo.Dir, "broken-refs"); len(r.Findings) != 1 || r.Findings[0].Fixable {
+		t.Errorf("got %+v", r.Findings)
+	}
+}

@@ -40,7 +40,7 @@ func (t *trial) try(plan *fix.Plan) (*state, error) {
 	return &state{plan, s, results}, crash
 }
 
-// keepSound adds to the kept steps as many of some others as pass. Where no line shows which of them did harm, it halves them.
+// keepSound adds to the kept steps as many of some others as pass.
 func (t *trial) keepSound(start *state, kept, steps []fix.Step) ([]fix.Step, error) {
 	if len(steps) == 0 || t.budget <= 0 {
 		return kept, nil
@@ -58,11 +58,30 @@ func (t *trial) keepSound(start *state, kept, steps []fix.Step) ([]fix.Step, err
 	if rest := t.refuseEvident(steps, harms); len(rest) < len(steps) {
 		return t.keepSound(start, kept, rest)
 	}
-	half := len(steps) / 2
-	if kept, err = t.keepSound(start, kept, steps[:half]); err != nil {
+	likelier, rest := split(steps, harms)
+	if kept, err = t.keepSound(start, kept, likelier); err != nil {
 		return nil, err
 	}
-	return t.keepSound(start, kept, steps[half:])
+	return t.keepSound(start, kept, rest)
+}
+
+// split sets apart the steps in files that the harms are about, or else half.
+func split(steps []fix.Step, harms []checks.Finding) (likelier, rest []fix.Step) {
+	harmed := map[string]bool{}
+	for _, f := range harms {
+		harmed[f.Path], harmed[f.Target] = true, true
+	}
+	for _, step := range steps {
+		if harmed[step.Finding.Path] {
+			rest = append(rest, step)
+		} else {
+			likelier = append(likelier, step)
+		}
+	}
+	if likelier == nil || rest == nil {
+		return steps[:len(steps)/2], steps[len(steps)/2:]
+	}
+	return likelier, rest
 }
 
 // refuseEvident returns the steps without those that are the only one tried, or the only one on the line of a harm.

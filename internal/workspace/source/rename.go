@@ -35,6 +35,9 @@ func (d *Diff) Destination(name string) string {
 			votes[dir]++
 		}
 	}
+	if counts := slices.Sorted(maps.Values(votes)); len(counts) > 1 && counts[len(counts)-2]*4 > len(inside) { // it was split
+		return ""
+	}
 	for _, dir := range slices.Sorted(maps.Keys(votes)) {
 		// To move files into a folder of another name that was there already is no rename.
 		if votes[dir]*2 > len(inside) && (path.Base(dir) == path.Base(name) || Find(d.before, dir).Kind == history.Absent) {
