@@ -208,3 +208,10 @@ func TestASplitFolderIsNoRename(t *testing.T) {
 		t.Errorf("got %+v", r.Findings)
 	}
 }
+
+func TestALaterLinkMayMeanANamesake(t *testing.T) {
+	repo := testrepo.NewGit(t, 9, "-- early.md --\n[code](src/state.ts)\n-- src/state.ts --\nthe first state\n")
+	repo.Move("src/state.ts", "src/client.ts").Commit("rename")
+	repo.Add("-- late.md --\n[code](src/state.ts)\n-- src/tree/state.ts --\nanother one\n").Commit("add")
+	checktest.Want(t, checktest.Run(t, repo.Dir, "broken-refs").Mendable(), "error broken-refs early.md:1")
+}

@@ -3,6 +3,7 @@ package brokenrefs
 import (
 	"cmp"
 	"fmt"
+	"path"
 	"strings"
 
 	"github.com/dreamcheck/dreamcheck/checks"
@@ -107,7 +108,12 @@ func (d *description) fate() (fate, group string) {
 	goTo := "links go to " + cmp.Or(d.Path, d.Name()) + ", which "
 	removal, removed := past.Removal(d.Ref)
 	if removed && removal.Now != nil {
-		return "was renamed to " + d.point(removal.Now) + removal.When(), goTo + "was renamed to " + removal.Now.Path + removal.When()
+		fate = "was renamed to " + d.point(removal.Now) + removal.When()
+		// A link that was written after the rename may mean a file that has that name today.
+		if name := path.Base(d.Path); !past.LostTarget(d.Ref) && name != removal.Now.Name && len(refs.EndingWith(d.From.Snapshot(), name)) > 0 {
+			d.finding.Fix = nil
+		}
+		return fate, goTo + "was renamed to " + removal.Now.Path + removal.When()
 	}
 	if to, origin := past.BeforeMove(d.Ref); to != nil {
 		fate = fmt.Sprintf("broke when this file was moved from %s%s; from here it is %s", origin.Path, origin.When(), d.point(to))
