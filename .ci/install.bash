@@ -25,7 +25,7 @@ need_debian() {
 # need_tools puts the pinned tools on PATH. They are not in go.mod because
 # actionlint needs another version of the YAML module than dreamcheck does.
 need_tools() {
-	local pins=(act=0.2.87 actionlint=1.7.12 golangci-lint=2.12.2) pin folder
+	local pins=(act=0.2.87 actionlint=1.7.12 golangci-lint=2.12.2 nvim=0.12.2) pin folder
 	folder=${XDG_CACHE_HOME:-$HOME/.cache}/dreamcheck-ci/$(IFS=_ && echo "${pins[*]/=/-}")
 	if [[ ! -e $folder/complete ]]; then
 		command -v micromamba >/dev/null ||

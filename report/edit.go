@@ -65,7 +65,7 @@ func (r *Report) ChangedLines() (changes []ChangedLine, left int) {
 		}
 		c := &changes[len(changes)-1]
 		if c.Findings = slices.Insert(c.Findings, 0, *e.finding); isFirst || edits[i-1].Column >= e.EndColumn && edits[i-1].Column != e.Column {
-			c.New = c.New[:offsetOf(c.New, e.Column)] + e.Text + c.New[offsetOf(c.New, e.EndColumn):]
+			c.New = c.New[:Offset(c.New, e.Column)] + e.Text + c.New[Offset(c.New, e.EndColumn):]
 		}
 	}
 	return changes, left
@@ -77,8 +77,8 @@ func (e Edit) isWhole() bool {
 		!slices.ContainsFunc(e.Lines, func(line string) bool { return line == "" || strings.Contains(strings.TrimSuffix(line, "\n"), "\n") })
 }
 
-// offsetOf finds a column in a line. A byte order mark takes up none.
-func offsetOf(line string, column int) int {
+// Offset finds a column in a line. A byte order mark takes up none.
+func Offset(line string, column int) int {
 	for offset, r := range line {
 		if offset == 0 && string(r) == textfile.MarkUTF8 {
 			continue

@@ -49,4 +49,4 @@ func (h *History) Add(r *Report, subject string, listed bool, unread error) {
 }
 
 // JSON renders the history for programs.
-func (h *History) JSON() ([]byte, error) { return encode(h) }
+func (h *History) JSON() ([]byte, error) { return Encode(h) }

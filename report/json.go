@@ -7,9 +7,10 @@ import (
 )
 
 // JSON renders dream-report.json in the flat shape.
-func (r *Report) JSON() ([]byte, error) { return encode(r) }
+func (r *Report) JSON() ([]byte, error) { return Encode(r) }
 
-func encode[T any](value T) ([]byte, error) {
+// Encode renders a value as JSON that is safe to print.
+func Encode[T any](value T) ([]byte, error) {
 	var out bytes.Buffer
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)

@@ -45,5 +45,5 @@ func (r *Report) NestedJSON() ([]byte, error) {
 	} else if issues > 0 {
 		nested.Health = "good"
 	}
-	return encode(nested)
+	return Encode(nested)
 }

@@ -155,11 +155,14 @@ type Finding struct {
 	// Path is relative to the checked folder. It is empty for a finding about the workspace itself.
 	Path string `json:"path"`
 	// Positions count from 1, columns in UTF-16 units. They are 0 for a finding about a whole file.
-	Line      int    `json:"line,omitempty"`
-	Column    int    `json:"column,omitempty"`
-	EndLine   int    `json:"endLine,omitempty"`
-	EndColumn int    `json:"endColumn,omitempty"`
-	Message   string `json:"message"`
+	Line      int `json:"line,omitempty"`
+	Column    int `json:"column,omitempty"`
+	EndLine   int `json:"endLine,omitempty"`
+	EndColumn int `json:"endColumn,omitempty"`
+	// ByteColumn and EndByteColumn count UTF-8 bytes. They are left out where that makes no difference.
+	ByteColumn    int    `json:"byteColumn,omitempty"`
+	EndByteColumn int    `json:"endByteColumn,omitempty"`
+	Message       string `json:"message"`
 	// Fingerprint stays the same when lines move or time passes.
 	Fingerprint string `json:"fingerprint"`
 	// New is set only with a comparison.

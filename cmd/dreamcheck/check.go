@@ -21,16 +21,19 @@ type checkRun struct {
 }
 
 func newCheck() *cobra.Command {
-	return (&checkRun{}).command(&cobra.Command{
-		Use:   "check [DIR]",
+	cmd := (&checkRun{}).command(&cobra.Command{
+		Use:   "check [DIR | FILE...]",
 		Short: "Run the checks and print the report",
 		Example: `  dreamcheck                          check the current folder
   dreamcheck docs --severity warn     list only errors and warnings
+  dreamcheck AGENTS.md -f line        report on one file, as an editor reads it
   dreamcheck --base main              show what this branch broke and fixed
   dreamcheck --fix --dry-run          show the repairs as a diff
   dreamcheck -f html -o report.html   write a page to open in a browser
   dreamcheck -f sarif -o out.sarif    write SARIF for code scanning`,
 	})
+	cmd.Args, cmd.ValidArgsFunction = cobra.ArbitraryArgs, nil
+	return cmd
 }
 
 // command declares the flags of a command that runs any checks.
@@ -73,15 +76,22 @@ func (c *checkRun) run(cmd *cobra.Command, args []string) error {
 	if c.fix && c.options.Staged {
 		return errors.New("--fix changes the files on disk, so it does not go with --staged")
 	}
-	if c.fix {
-		if err := c.repair(cmd, folder(args)); err != nil || c.dryRun {
+	dir := folder(args)
+	if c.beforeShowing == nil && c.card == nil {
+		if dir, c.options.Files, err = subjects(args); err != nil {
 			return err
 		}
 	}
-	c.options.OnlyShown = c.beforeShowing == nil && (c.format == "terminal" || c.format == "markdown")
+	if c.fix {
+		if err := c.repair(cmd, dir); err != nil || c.dryRun {
+			return err
+		}
+	}
+	c.options.OnlyShown = c.beforeShowing == nil && (c.format == "terminal" || c.format == "markdown" || c.format == "line")
 	c.options.ForPatch = c.format == "patch"
 	c.options.ForOwner = c.format == "terminal" && c.file == "" && (c.beforeShowing == nil || c.card != nil)
-	return c.check(cmd, folder(args), func(d *dream.Dream, outcome *dream.Outcome) error {
+	return c.check(cmd, dir, func(d *dream.Dream, outcome *dream.Outcome) error {
+		c.from = placeInRepository(d)
 		var unstored error
 		if c.beforeShowing != nil {
 			unstored = c.beforeShowing(d, outcome.Report)

@@ -5,7 +5,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/internal/dream"
 	"github.com/dreamcheck/dreamcheck/internal/dream/manual"
 )
@@ -25,24 +24,10 @@ func newExplain() *cobra.Command {
 				if err := known.CheckName(args[0]); err != nil {
 					return err
 				}
-				text = explain(suites, args[0])
+				text = manual.Explain(suites, args[0])
 			}
 			_, err := fmt.Fprint(cmd.OutOrStdout(), text)
 			return err
 		},
 	}
-}
-
-func explain(suites []*checks.Suite, name string) string {
-	for _, suite := range suites {
-		if suite.Name == name {
-			return suite.About + "\n\n" + manual.List([]*checks.Suite{suite})
-		}
-		for _, c := range suite.Checks {
-			if c.ID == name {
-				return manual.Check(c)
-			}
-		}
-	}
-	return ""
 }

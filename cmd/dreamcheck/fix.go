@@ -37,6 +37,9 @@ func (c *checkRun) repair(cmd *cobra.Command, dir string) error {
 			}
 		}
 		c.options.Scope = plan.PathAfter(c.options.Scope)
+		for i, name := range c.options.Files {
+			c.options.Files[i] = plan.PathAfter(name)
+		}
 		return cmp.Or(err, context.Cause(held))
 	})
 }

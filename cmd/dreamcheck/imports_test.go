@@ -12,14 +12,14 @@ var layers = []string{
 	"memo textfile parallel gitignore glob suggest atomicfile yamldoc markdown overlap pack filetype shell",
 	"history source",
 	"workspace config",
-	"role hosts inventory nodes refs connections mirror searchindex targets mentions",
+	"role hosts inventory nodes refs connections mirror searchindex targets mentions citations",
 	"checks",
 	"drift",
 	"report",
 	"format",
 	"knowledge brokenrefs agents code pulse design hermit fix manual",
 	"dream",
-	"runner github action",
+	"runner github action hook lsp mcp",
 	"dreamcheck",
 }
 

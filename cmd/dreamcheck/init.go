@@ -15,6 +15,7 @@ import (
 	"github.com/dreamcheck/dreamcheck/internal/atomicfile"
 	"github.com/dreamcheck/dreamcheck/internal/dream/config"
 	"github.com/dreamcheck/dreamcheck/internal/git/history"
+	"github.com/dreamcheck/dreamcheck/internal/serve/hook"
 )
 
 //go:embed starter
@@ -25,7 +26,7 @@ const placeholderAction = "OWNER/dreamcheck@v1"
 var actionName = regexp.MustCompile(`^[\w.-]+/[\w./-]+@[\w./-]+$`)
 
 func newInit() *cobra.Command {
-	var action, branch string
+	var action, branch, host string
 	var fixes bool
 	cmd := takesFolder(&cobra.Command{
 		Use:     "init [DIR]",
@@ -38,6 +39,9 @@ func newInit() *cobra.Command {
 			dir, err := filepath.Abs(folder(args))
 			if info, statErr := os.Stat(dir); err != nil || statErr != nil || !info.IsDir() {
 				return fmt.Errorf("%s is not a folder", folder(args))
+			}
+			if cmd.Flags().Changed("hook") {
+				return installHook(cmd, dir, host)
 			}
 			if repo := history.Find(dir); repo != nil {
 				defer func() { _ = repo.Close() }() // it was only read
@@ -54,6 +58,8 @@ func newInit() *cobra.Command {
 	cmd.Flags().StringVar(&action, "action", placeholderAction, "the `action` that the workflows use")
 	cmd.Flags().StringVar(&branch, "branch", "main", "the default `branch`; master is found by itself")
 	cmd.Flags().BoolVar(&fixes, "fix", false, "let the nightly workflow keep a pull request with fixes, for which it may write to the repository")
+	cmd.Flags().StringVar(&host, "hook", "", "instead, add dreamcheck to the hooks of this agent `host`")
+	offer(cmd, "hook", hook.Names()...)
 	return cmd
 }
 

@@ -46,7 +46,7 @@ func execute(cmd *cobra.Command) int {
 // newRoot is the check command under the program's own name, so that "dreamcheck DIR" works.
 func newRoot() *cobra.Command {
 	root := newCheck()
-	root.Use = "dreamcheck [DIR]"
+	root.Use = "dreamcheck [DIR | FILE...]"
 	root.Long = `dreamcheck is fsck for the text that people and AI agents work from. It finds dead links,
 rotten agent instructions and stale notes, and gives the folder a score and a status.
 
@@ -57,7 +57,7 @@ Exit status: 0 passed, 1 the gate failed, 2 could not run.`
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 	})
-	root.AddCommand(newCheck(), newDream(), newPulse(), newDesign(), newHermit(), newRender(), newHistory(), newExplain(), newInit(), newAction(), newVersion())
+	root.AddCommand(newCheck(), newDream(), newPulse(), newDesign(), newHermit(), newRender(), newHistory(), newExplain(), newInit(), newHook(), newServe(), newAction(), newVersion())
 	return root
 }
 

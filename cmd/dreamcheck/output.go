@@ -27,6 +27,8 @@ type output struct {
 
 	least  checks.Severity
 	encode renderer
+	// from is the current folder's path in the repository, if it lies there.
+	from string
 	// card replaces the terminal format. It may be nil.
 	card func(*report.Report) string
 }
@@ -45,6 +47,9 @@ func (o *output) formats(color bool) map[string]renderer {
 		"badge":    func(r *report.Report) ([]byte, error) { return format.Badge(r), nil },
 		"json":     o.encode,
 		"markdown": func(r *report.Report) ([]byte, error) { return format.Markdown(r, format.MarkdownOptions{}), nil },
+		"line":     func(r *report.Report) ([]byte, error) { return format.Lines(r, o.from), nil },
+		"rdjson":   format.RDJSON,
+		"gitlab":   format.GitLab,
 		"patch": func(r *report.Report) ([]byte, error) {
 			if o.file != "" && o.file != "-" {
 				return []byte(format.Patch(r)), nil

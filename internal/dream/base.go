@@ -98,3 +98,24 @@ func (d *Dream) configPaths() []string {
 	rel, _ := filepath.Rel(d.Dir, abs)
 	return []string{filepath.ToSlash(rel)}
 }
+
+// CompareWithFork takes as the base where the checked-out branch left the default one. On that branch, or without one, it is HEAD.
+func (d *Dream) CompareWithFork() error {
+	branch := d.Snapshot.Home().DefaultBranch
+	var fork *history.Commit
+	for _, revision := range []string{branch, "origin/" + branch} { // either may lag behind the other
+		c, err := d.MergeBase(revision)
+		if err == nil && fork != nil {
+			if common, _ := d.Repo.MergeBase(fork, c); common == nil || common.ID != fork.ID {
+				continue
+			}
+		}
+		if err == nil {
+			fork = c
+		}
+	}
+	if fork == nil {
+		return d.openBase("HEAD")
+	}
+	return d.openBase(fork.ID.String())
+}

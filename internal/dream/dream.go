@@ -28,6 +28,8 @@ type Options struct {
 	Checks []string
 	// Scope is all, recent, node:NAME or a path. Empty means all.
 	Scope string
+	// Files narrow the scope to some files and folders, from Dir.
+	Files []string
 	Quick bool
 	// Staged checks git's index instead of the files on disk.
 	Staged bool

@@ -10,6 +10,7 @@ import (
 	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/internal/dream/config"
 	"github.com/dreamcheck/dreamcheck/internal/facts/nodes"
+	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
 var recentDays = config.Threshold{Name: "recent-days", Default: 7, Min: 1, Max: 36500, Meaning: "how many days back the scope recent reaches"}
@@ -42,6 +43,44 @@ func (d *Dream) skip(suite *checks.Suite, c *checks.Check) string {
 
 // scope returns the test for a path being in scope, or nil when all are.
 func (d *Dream) scope() (func(string) bool, error) {
+	inScope, err := d.namedScope()
+	if err != nil || d.options.Files == nil {
+		return inScope, err
+	}
+	named := map[string]bool{}
+	for _, name := range d.options.Files {
+		f, err := d.Find(name)
+		if err != nil {
+			return nil, err
+		}
+		named[f.Path], named[path.Clean(filepath.ToSlash(name))] = true, true // a symlink may have findings of its own
+	}
+	return func(name string) bool {
+		dir := name
+		for !named[dir] && strings.Contains(dir, "/") {
+			dir = path.Dir(dir)
+		}
+		return (named[dir] || named["."]) && (inScope == nil || inScope(name))
+	}, nil
+}
+
+// Find returns a file or folder of the checked folder, by its path from there or its absolute one.
+func (d *Dream) Find(name string) (*workspace.File, error) {
+	rel := name
+	if filepath.IsAbs(name) {
+		rel, _ = filepath.Rel(d.Dir, name) // an empty one is not local
+	}
+	f := d.Snapshot.Lookup(filepath.ToSlash(rel))
+	if f == nil {
+		f = d.Snapshot.Local().Lookup(filepath.ToSlash(rel))
+	}
+	if f == nil || !filepath.IsLocal(rel) || !filepath.IsLocal(f.Path) {
+		return nil, fmt.Errorf("%s is no file or folder in the checked folder", name)
+	}
+	return f, nil
+}
+
+func (d *Dream) namedScope() (func(string) bool, error) {
 	s, scope := d.Snapshot, d.options.Scope
 	if name, ok := strings.CutPrefix(scope, "node:"); ok {
 		node, err := nodes.Of(s).Find(name)

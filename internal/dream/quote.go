@@ -41,7 +41,17 @@ func quote(r *report.Report, s *workspace.Snapshot, suites []*checks.Suite, forS
 		if forSARIF {
 			addLineHashes(doc, byPath[name])
 		}
+		inBytes := func(line, column int) int {
+			if column == 0 || line > doc.Lines().Count() || len(doc.Lines().Text(line)) > maxQuoted {
+				return 0
+			}
+			if n := report.Offset(string(doc.Lines().Text(line)), column) + 1; n > column {
+				return n
+			}
+			return 0
+		}
 		for _, f := range byPath[name] {
+			f.ByteColumn, f.EndByteColumn = inBytes(f.Line, f.Column), inBytes(f.EndLine, f.EndColumn)
 			if f.Line > 0 && markdown.IsMarkdown(name) && !unquoted[f.Check] && !f.IsPrivate {
 				f.Excerpt = excerpt(doc.Lines().Text(f.Line), f.Column)
 			}

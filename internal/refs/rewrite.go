@@ -27,10 +27,17 @@ func (l Ref) Written() (string, textfile.Span) {
 // Respell returns what Written must become for the link to reach the path target, in the style that
 // its author chose. It is false when the link's syntax cannot say that.
 func (l Ref) Respell(s *workspace.Snapshot, target string) (string, bool) {
+	return l.RespellFrom(s, l.From.Parent.Path, target)
+}
+
+// RespellFrom is Respell for a link whose own file moves to the folder dir.
+func (l Ref) RespellFrom(s *workspace.Snapshot, dir, target string) (string, bool) {
 	written, _ := l.Written()
 	target = s.RepoPath(target)
 	keepsExtension := !markdown.IsMarkdown(target) || markdown.IsMarkdown(written)
 	switch {
+	case l.tries != nil && dir != l.From.Parent.Path:
+		return "", false
 	case l.tries != nil:
 		return l.respellName(written, target)
 	case !l.IsLink():
@@ -48,7 +55,7 @@ func (l Ref) Respell(s *workspace.Snapshot, target string) (string, bool) {
 	case !keepsExtension && (WikiOf(l.From) != nil || SiteOf(s, l.From) != nil):
 		return "", false // a route or a page name, which the path alone does not give
 	}
-	spelled := workspace.Relative(l.From.Parent.RepoPath(), target)
+	spelled := workspace.Relative(s.RepoPath(dir), target)
 	if dir, _, ok := ExpandVariable(s, l.From, written); ok {
 		variable, _, _ := strings.Cut(written, "/")
 		return variable + "/" + escape(workspace.Relative(dir.RepoPath(), target), false), true

@@ -71,3 +71,18 @@ func Page(suites []*checks.Suite) string {
 	}
 	return out.String()
 }
+
+// Explain describes a suite or a check, and is empty for any other name.
+func Explain(suites []*checks.Suite, name string) string {
+	for _, suite := range suites {
+		if suite.Name == name {
+			return suite.About + "\n\n" + List([]*checks.Suite{suite})
+		}
+		for _, c := range suite.Checks {
+			if c.ID == name {
+				return Check(c)
+			}
+		}
+	}
+	return ""
+}
