@@ -31,6 +31,8 @@ type Result struct {
 	Check *Check
 	// Skipped is why the check did not run. It is empty if it did.
 	Skipped string
+	// Inapplicable is set where that is only that the folder has nothing of its kind.
+	Inapplicable bool
 	// Subjects are the paths examined, sorted.
 	Subjects []string
 	// Findings are ordered by path and place.
@@ -82,6 +84,7 @@ func (r *Result) run(in Input, options Options, absent func() string) {
 	}
 	if r.Skipped == "" {
 		r.Skipped = absent()
+		r.Inapplicable = r.Skipped != ""
 	}
 	if r.Skipped != "" {
 		return
@@ -89,7 +92,7 @@ func (r *Result) run(in Input, options Options, absent func() string) {
 	p := &Pass{Input: in, check: r.Check, inScope: options.InScope, unchecked: map[string]*Unchecked{}}
 	r.Check.Run(p)
 	if len(p.subjects) == 0 {
-		r.Skipped = cmp.Or(p.skipped, "no file to examine")
+		r.Skipped, r.Inapplicable = cmp.Or(p.hindrance, p.skipped, "no file to examine"), p.hindrance == ""
 		return
 	}
 	slices.Sort(p.subjects)

@@ -1,6 +1,7 @@
 package checks
 
 import (
+	"cmp"
 	"slices"
 	"sync"
 
@@ -21,6 +22,7 @@ type Pass struct {
 	findings  []Finding
 	unchecked map[string]*Unchecked
 	skipped   string
+	hindrance string
 }
 
 // Unchecked counts what a check saw and could not judge, for one reason.
@@ -101,4 +103,11 @@ func (p *Pass) Skip(reason string) {
 	if p.skipped == "" {
 		p.skipped = reason
 	}
+}
+
+// Hindered is Skip for a check that applies, and lacks something that its user could supply.
+func (p *Pass) Hindered(reason string) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.hindrance = cmp.Or(p.hindrance, reason)
 }

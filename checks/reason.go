@@ -70,3 +70,26 @@ func (c *Check) weigh(in Input, f *Finding) {
 		f.Reason = ""
 	}
 }
+
+// LevelMeanings has a sentence for each severity and each reason, by its name.
+func LevelMeanings() map[string]string {
+	return map[string]string{
+		Error.String():            "It is broken for a reader that dreamcheck knows, or git shows that it once worked.",
+		Warn.String():             "It is probably broken, or is advice.",
+		Info.String():             "Nobody need mend it.",
+		string(SiteBuild):         "A site's build may supply the target.",
+		string(OutsideRepository): "The target may lie in another checkout, or in the project that a file is installed in.",
+		string(NoteToCome):        "The target may be still to write.",
+		string(Sample):            "The words may be an example, or meant for another place.",
+		string(Unproven):          "It looks wrong, but neither a host's rules nor history prove it.",
+		string(Unreadable):        "The file could not be read in full.",
+		string(LenientHost):       "The file's reader copes with the fault.",
+		string(Included):          "The link works where its text is shown.",
+		string(Advice):            "It is a matter of upkeep.",
+		string(Configured):        "The configuration set the level.",
+		role.Plan.String():        "The file is a plan, which may name what is not there.",
+		role.Record.String():      "The file is a record of the past.",
+		role.Template.String():    "The file is a template, whose links are meant for its copies.",
+		role.Copy.String():        "The file is generated, packaged or installed from elsewhere.",
+	}
+}

@@ -6,7 +6,6 @@ import (
 	"encoding/hex"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/dreamcheck/dreamcheck/checks"
 )
@@ -39,7 +38,11 @@ func (r *Report) Add(results []checks.Result, forOwner bool, edit func(checks.Fi
 		r.Suites[i].Score = r.suiteScore(suite, r.ran)
 	}
 	r.Score = r.runScore(r.ran)
-	r.recommend(results)
+	var advice []Recommendation
+	for _, result := range results {
+		advice = append(advice, Recommendation{Text: result.Check.Advice, Check: result.Check.ID, Minutes: result.Check.Minutes})
+	}
+	r.Recommendations = recommend(advice, r.Findings)
 }
 
 // convert takes one check's findings.
@@ -90,7 +93,7 @@ func countFiles(results []checks.Result) (all, passed int) {
 
 func summarize(result checks.Result) Check {
 	c := Check{
-		ID: result.Check.ID, Suite: result.Suite.Name, State: Passed, Reason: result.Skipped, Subjects: len(result.Subjects),
+		ID: result.Check.ID, Suite: result.Suite.Name, State: Passed, Reason: result.Skipped, Inapplicable: result.Inapplicable, Subjects: len(result.Subjects),
 		NotChecked: result.Unchecked, Severity: result.Check.Severity, Summary: result.Check.Summary,
 	}
 	if result.Skipped != "" {
@@ -111,45 +114,4 @@ func isFixable(f checks.Finding) bool { return f.Fix != nil && f.Fix.Edit != nil
 func fingerprint(f checks.Finding, occurrence int) string {
 	sum := sha256.Sum256(fmt.Appendf(nil, "%s\x00%s\x00%s\x00%d", f.Check, f.Path, f.Key, occurrence))
 	return hex.EncodeToString(sum[:12])
-}
-
-// recommend ranks the work: what a command repairs, then by severity, then the quickest first.
-// A check's info findings are left out where it has graver ones.
-func (r *Report) recommend(results []checks.Result) {
-	worst, fixable := map[string]checks.Severity{}, 0
-	for i, result := range results {
-		worst[result.Check.ID] = r.Checks[i].Worst
-		advice := Recommendation{Check: result.Check.ID}
-		var paths []string
-		for _, f := range result.Findings {
-			if isFixable(f) {
-				fixable++
-			} else if f.Severity >= min(r.Checks[i].Worst, checks.Warn) {
-				advice.Findings++
-				paths = append(paths, f.Withheld().Path)
-			}
-		}
-		if advice.Findings > 0 && result.Check.Advice != "" {
-			advice.Text, advice.Minutes = result.Check.Advice+where(slices.Compact(paths)), advice.Findings*result.Check.Minutes
-			r.Recommendations = append(r.Recommendations, advice)
-		}
-	}
-	slices.SortStableFunc(r.Recommendations, func(a, b Recommendation) int {
-		return cmp.Or(cmp.Compare(worst[b.Check], worst[a.Check]), a.Minutes-b.Minutes)
-	})
-	if fixable > 0 {
-		r.Recommendations = slices.Insert(r.Recommendations, 0,
-			Recommendation{Text: "Run dreamcheck --fix to repair " + checks.Count(fixable, "finding"), Findings: fixable, Minutes: 1})
-	}
-}
-
-func where(paths []string) string {
-	const named = 2
-	switch {
-	case paths[0] == "":
-		return ""
-	case len(paths) <= named:
-		return ": " + strings.Join(paths, ", ")
-	}
-	return ": " + checks.Count(len(paths), "file")
 }

@@ -4,6 +4,8 @@ package report
 type Context struct {
 	Host   string `json:"host"`
 	Tokens int    `json:"tokens"`
+	// Limits says what the host, or the configuration, allows.
+	Limits string `json:"limits,omitempty"`
 	// Files are loaded whole, largest first.
 	Files []ContextFile `json:"files"`
 	// Skills counts those whose name and description are listed, and SkillTokens is the size of that list.

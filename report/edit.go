@@ -33,8 +33,7 @@ type ChangedLine struct {
 
 // Mendable returns the findings whose fixes belong in a patch: with a base, those that the change brought.
 func (r *Report) Mendable() []Finding {
-	hasBase := r.Comparison != nil && r.Comparison.Dream == nil
-	return slices.DeleteFunc(slices.Clone(r.Findings), func(f Finding) bool { return !f.Fixable || hasBase && !f.IsNew() })
+	return slices.DeleteFunc(slices.Clone(r.Findings), func(f Finding) bool { return !f.Fixable || r.HasBase() && !f.IsNew() })
 }
 
 // ChangedLines returns the lines that the mendable findings change, by path and line, and counts the findings that have no part in them.

@@ -33,6 +33,8 @@ type Report struct {
 	// Reason is the rule that decided the status.
 	Reason string `json:"reason"`
 	Commit string `json:"commit,omitempty"`
+	// Repository is its web address.
+	Repository string `json:"repository,omitempty"`
 	// Version is dreamcheck's.
 	Version string `json:"version"`
 	// Prefix is the checked folder's path in the repository. It is empty for the root.
@@ -127,6 +129,9 @@ const (
 	Skipped State = "skipped"
 )
 
+// NotSelected is the reason of a check that the run was not asked for.
+const NotSelected = "not selected"
+
 // Check sums up one check.
 type Check struct {
 	ID    string `json:"id"`
@@ -134,6 +139,8 @@ type Check struct {
 	State State  `json:"state"`
 	// Reason says why the check was skipped.
 	Reason string `json:"reason,omitempty"`
+	// Inapplicable marks one that was skipped since the folder has nothing of its kind.
+	Inapplicable bool `json:"inapplicable,omitempty"`
 	// Subjects counts the files examined, and Failing those with a finding.
 	Subjects int `json:"subjects"`
 	Failing  int `json:"failing"`
@@ -178,6 +185,8 @@ type Finding struct {
 	// Fixable is set where --fix mends the finding, and Edits then say how, unless its file is private.
 	Fixable bool   `json:"fixable,omitempty"`
 	Edits   []Edit `json:"edits,omitempty"`
+	// Owners are those that CODEOWNERS gives its file, with spaces between them.
+	Owners string `json:"owners,omitempty"`
 	// Excerpt is the finding's line, shortened.
 	Excerpt string `json:"excerpt,omitempty"`
 	// LineHash is code scanning's fingerprint of that line.
@@ -204,6 +213,9 @@ func (r *Report) Listing(least checks.Severity) *Report {
 	listed := *r
 	below := func(f Finding) bool { return f.Severity < least }
 	listed.Findings = slices.DeleteFunc(slices.Clone(r.Findings), below)
+	if len(listed.Findings) < len(r.Findings) {
+		listed.Recommendations = r.RecommendationsFor(listed.Findings)
+	}
 	if r.Comparison != nil {
 		listed.Comparison = new(*r.Comparison)
 		listed.Comparison.Fixed = slices.DeleteFunc(slices.Clone(r.Comparison.Fixed), below)

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"regexp"
 	"slices"
 )
 
@@ -19,6 +20,9 @@ func (r *Report) Validate() error {
 		return errors.New("its status is none of HEALTHY, ATTENTION_REQUIRED and CRITICAL")
 	case r.Prefix != "" && !fs.ValidPath(r.Prefix):
 		return errors.New("its prefix is not a path inside the repository")
+	}
+	if !webAddress.MatchString(r.Repository) { // it becomes a link
+		r.Repository = ""
 	}
 	scores, findings := []*int{r.Score}, r.Findings
 	for _, p := range r.Trend {
@@ -38,3 +42,5 @@ func (r *Report) Validate() error {
 	slices.SortStableFunc(r.Findings, func(a, b Finding) int { return int(b.Severity - a.Severity) })
 	return nil
 }
+
+var webAddress = regexp.MustCompile(`^https://[\w.-]+/[\w.-]+/[\w.-]+$`)

@@ -74,9 +74,9 @@ applyTo: "**"
 `)
 	r := checktest.Run(t, repo.Dir)
 	want := []report.Context{
-		{Host: "Claude Code", Tokens: 11, Skills: 1, SkillTokens: 2, Files: []report.ContextFile{{Path: "AGENTS.md", Tokens: 4}, {Path: "CLAUDE.md", Tokens: 3}, {Path: ".claude/rules/always.md", Tokens: 2}}},
+		{Host: "Claude Code", Tokens: 11, Limits: "200 lines advised for a memory file; about 2,000 tokens for descriptions", Skills: 1, SkillTokens: 2, Files: []report.ContextFile{{Path: "AGENTS.md", Tokens: 4}, {Path: "CLAUDE.md", Tokens: 3}, {Path: ".claude/rules/always.md", Tokens: 2}}},
 		{Host: "Copilot", Tokens: 20, Skills: 1, SkillTokens: 2, Files: []report.ContextFile{{Path: "CLAUDE.md", Tokens: 13}, {Path: "AGENTS.md", Tokens: 4}, {Path: ".github/instructions/all.instructions.md", Tokens: 1}}},
-		{Host: "Codex", Tokens: 4, Files: []report.ContextFile{{Path: "AGENTS.md", Tokens: 4}}},
+		{Host: "Codex", Tokens: 4, Limits: "about 8,192 tokens for AGENTS.md", Files: []report.ContextFile{{Path: "AGENTS.md", Tokens: 4}}},
 	}
 	if !reflect.DeepEqual(r.Context, want) {
 		t.Errorf("got  %+v\nwant %+v", r.Context, want)

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/dreamcheck/dreamcheck/checks"
@@ -18,7 +19,21 @@ import (
 const bytesPerToken = 4
 
 // ContextOf returns the context of each host that the project has files for.
-func ContextOf(in checks.Input) []report.Context { return contextsOf(in.Workspace) }
+func ContextOf(in checks.Input) []report.Context {
+	contexts := slices.Clone(contextsOf(in.Workspace))
+	for i, c := range contexts {
+		limits := map[string][]string{
+			hosts.Claude.Name: {checks.Count(in.Threshold(claudeLines), "line") + " advised for a memory file", "about " + checks.Count(in.Threshold(claudeListing), "token") + " for descriptions"},
+			hosts.Cursor.Name: {checks.Count(in.Threshold(cursorLines), "line") + " advised for a rule"},
+			hosts.Codex.Name:  {"about " + checks.Count(tokens(codexBudget(in)), "token") + " for AGENTS.md"},
+		}[c.Host]
+		if budget := in.Threshold(contextTokens); budget > 0 {
+			limits = append(limits, checks.Count(budget, "token")+" in all")
+		}
+		contexts[i].Limits = strings.Join(limits, "; ")
+	}
+	return contexts
+}
 
 // loading collects what one host loads.
 type loading struct {

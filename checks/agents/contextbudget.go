@@ -113,7 +113,7 @@ func reportCutChains(p *checks.Pass) {
 	fileOf := func(dir *workspace.File) *workspace.File {
 		return cmp.Or(dir.Child("AGENTS.override.md"), dir.Child("AGENTS.md")).Resolve()
 	}
-	budget := codexBudget(p)
+	budget := codexBudget(p.Input)
 	for _, it := range inventory.Of(p.Workspace).Items {
 		f := it.File
 		// In a skill, AGENTS.md is its text for hosts without skills. Nobody works in that folder.
@@ -141,7 +141,7 @@ func reportCutChains(p *checks.Pass) {
 }
 
 // codexBudget takes the limit from the project's settings for Codex, unless the configuration has one.
-func codexBudget(p *checks.Pass) int {
+func codexBudget(p checks.Input) int {
 	settings, _ := p.Workspace.Root().Lookup(".codex/config.toml").TOML() // agents/manifest reports what cannot be parsed
 	if n, err := strconv.ParseInt(settings.Get("project_doc_max_bytes").Text(), 0, 32); err == nil && n > 0 && p.Threshold(codexBytes) == codexBytes.Default {
 		return int(n)

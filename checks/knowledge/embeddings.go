@@ -21,7 +21,7 @@ func embeddings() *checks.Check {
 func runEmbeddings(p *checks.Pass) {
 	for _, index := range searchindex.Of(p.Workspace) {
 		if index.Err != nil {
-			p.Skip(index.Name() + " cannot be read")
+			p.Hindered(index.Name() + " cannot be read")
 		}
 		for _, f := range index.Expected {
 			// A file without a row is index-drift's finding.

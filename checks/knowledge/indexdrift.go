@@ -58,7 +58,7 @@ func runIndexDrift(p *checks.Pass) {
 func compareSearchIndex(p *checks.Pass, index *searchindex.Index) {
 	switch {
 	case errors.Is(index.Err, searchindex.ErrLayout):
-		p.Skip(fmt.Sprintf("%s has an unknown layout: %v", index.Name(), index.Err))
+		p.Hindered(fmt.Sprintf("%s has an unknown layout: %v", index.Name(), index.Err))
 		p.Unchecked("search indexes of an unknown layout", index.Path)
 		return
 	case index.Err != nil:

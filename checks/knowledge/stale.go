@@ -74,7 +74,7 @@ func runStale(p *checks.Pass) {
 		date, asked := dates[f]
 		if date.Unknown != nil {
 			if date = recordedDate(p, f, date); date.Unknown != nil {
-				p.Skip(date.Unknown.Error())
+				p.Hindered(date.Unknown.Error())
 				p.Unchecked("documents whose date is unknown ("+date.Unknown.Error()+")", f.Path)
 				continue
 			}

@@ -36,7 +36,7 @@ func runMeditation(p *checks.Pass) {
 	}
 	m := meditationsOf(p.Input)
 	if m.unknown != "" {
-		p.Skip(m.unknown)
+		p.Hindered(m.unknown)
 	} else if days := report.DaysSince(m.last, p.Now); p.Examine("") && days > dueDays {
 		p.Report(checks.Finding{Message: lastMeditation(days)})
 	}

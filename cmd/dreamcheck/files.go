@@ -14,7 +14,7 @@ import (
 
 // subjects returns the folder to read, and for arguments that are not one folder, their paths in it.
 func subjects(args []string) (dir string, files []string, err error) {
-	if info, err := os.Stat(folder(args)); len(args) <= 1 && (err != nil || info.IsDir()) {
+	if info, _ := os.Stat(folder(args)); len(args) <= 1 && (info == nil || info.IsDir()) { // opening it says what is wrong
 		return folder(args), nil, nil
 	}
 	for _, name := range args {

@@ -43,13 +43,15 @@ func (o *output) formats(color bool) map[string]renderer {
 			}
 			return format.Terminal(r, format.TerminalOptions{Color: color, All: o.all}), nil
 		},
-		"html":     format.HTML,
-		"badge":    func(r *report.Report) ([]byte, error) { return format.Badge(r), nil },
-		"json":     o.encode,
-		"markdown": func(r *report.Report) ([]byte, error) { return format.Markdown(r, format.MarkdownOptions{}), nil },
-		"line":     func(r *report.Report) ([]byte, error) { return format.Lines(r, o.from), nil },
-		"rdjson":   format.RDJSON,
-		"gitlab":   format.GitLab,
+		"html":  format.HTML,
+		"badge": func(r *report.Report) ([]byte, error) { return format.Badge(r), nil },
+		"json":  o.encode,
+		"markdown": func(r *report.Report) ([]byte, error) {
+			return format.Markdown(r, format.MarkdownOptions{FileURL: format.FileURL(r)}), nil
+		},
+		"line":   func(r *report.Report) ([]byte, error) { return format.Lines(r, o.from), nil },
+		"rdjson": format.RDJSON,
+		"gitlab": format.GitLab,
 		"patch": func(r *report.Report) ([]byte, error) {
 			if o.file != "" && o.file != "-" {
 				return []byte(format.Patch(r)), nil
@@ -67,7 +69,7 @@ func (o *output) declare(cmd *cobra.Command) {
 	flags.StringVarP(&o.format, "format", "f", "terminal", "output `format`: "+strings.Join(o.formatNames(), ", "))
 	o.declareFile(cmd)
 	flags.StringVar(&o.severity, "severity", "all", "list only findings of at least this `level`: all, info, warn, error")
-	flags.BoolVar(&o.all, "all", false, "list every finding in the terminal format, without folding")
+	flags.BoolVar(&o.all, "all", false, "list every finding and every skipped check in the terminal format")
 	offer(cmd, "format", o.formatNames()...)
 	offer(cmd, "severity", "all", "info", "warn", "error")
 }

@@ -1,21 +1,29 @@
 package main
 
 import (
+	"errors"
+	"fmt"
+
 	"github.com/spf13/cobra"
 
 	"github.com/dreamcheck/dreamcheck/internal/dream"
+	"github.com/dreamcheck/dreamcheck/report"
+	"github.com/dreamcheck/dreamcheck/report/format"
 )
 
 func newRender() *cobra.Command {
 	var o output
 	cmd := &cobra.Command{
-		Use:     "render REPORT",
-		Short:   "Show a stored report in any format",
-		Example: "  dreamcheck render dream-report.json --format markdown",
-		Args:    cobra.ExactArgs(1),
+		Use:     "render REPORT...",
+		Short:   "Show a stored report in any format, or several in one view",
+		Example: "  dreamcheck render dream-report.json --format markdown\n  dreamcheck render reports/*/dream-report.json",
+		Args:    cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if err := o.validate(); err != nil {
 				return err
+			}
+			if len(args) > 1 {
+				return rollUp(cmd, &o, args)
 			}
 			r, err := dream.ReadOwnReport(args[0])
 			if err != nil {
@@ -26,4 +34,33 @@ func newRender() *cobra.Command {
 	}
 	o.declare(cmd)
 	return cmd
+}
+
+func rollUp(cmd *cobra.Command, o *output, files []string) error {
+	render, known := map[string]func(*report.Rollup) ([]byte, error){
+		"terminal": func(u *report.Rollup) ([]byte, error) { return format.RollupTerminal(u), nil },
+		"markdown": func(u *report.Rollup) ([]byte, error) { return format.RollupMarkdown(u), nil },
+		"html":     format.RollupHTML,
+		"json":     report.Encode[*report.Rollup],
+	}[o.format]
+	if !known {
+		return fmt.Errorf("several reports have the formats terminal, markdown, html and json, not %s", o.format)
+	}
+	var all report.Rollup
+	for _, name := range files {
+		if r, err := dream.ReadOwnReport(name); err == nil {
+			all.Add(r, name)
+		} else {
+			note(cmd, "%v", err)
+			all.Unreadable = append(all.Unreadable, err.Error())
+		}
+	}
+	if all.Rank(); all.Repositories == nil {
+		return errors.New("none of the reports can be read")
+	}
+	data, err := render(&all)
+	if err != nil {
+		return err
+	}
+	return o.write(cmd, data)
 }

@@ -174,6 +174,9 @@ func (r *run) say(level runner.Level, format string, args ...any) {
 }
 
 func (r *run) annotate() {
+	if r.isForeign() { // they would mark this repository's files
+		return
+	}
 	levels := map[checks.Severity]runner.Level{checks.Error: runner.Error, checks.Warn: runner.Warning, checks.Info: runner.Notice}
 	for _, f := range r.listing().NewFirst() {
 		level := levels[f.Severity]

@@ -24,9 +24,9 @@ func TestTwoRunsLeaveOneComment(t *testing.T) {
 	}
 	first := w.pullRequest(adding(broken)).use().want(action.GateFailed)
 	sha := first.env["GITHUB_SHA"]
-	contains(t, w.onlyComment().Body, "dreamcheck: attention, score "+first.outputs["score"], "| knowledge |",
+	contains(t, w.onlyComment().Body, "❌ dreamcheck: 1 new error", "Status: attention, score "+first.outputs["score"],
 		"("+w.gh.URL+"/octo/handbook/blob/"+sha+"/docs/guide.md?plain=1#L3) links to `prices.md`", "/artifacts/")
-	contains(t, first.summary, "dreamcheck: attention")
+	contains(t, first.summary, "Status: attention", "| knowledge |")
 	contains(t, first.log, "::error title=dreamcheck broken-refs,file=docs/guide.md,line=3,endLine=3,col=5,endColumn=23::")
 	if o := first.outputs; o["status"] != "attention" || o["errors"] != "1" || o["new-findings"] != "1" || o["score"] != strconv.Itoa(*first.report().Score) ||
 		o["report-path"] != ".github/quality/dream-report.json" || o["sarif-path"] != ".github/quality/dreamcheck.sarif" {
@@ -34,7 +34,7 @@ func TestTwoRunsLeaveOneComment(t *testing.T) {
 	}
 
 	second := w.pullRequest(adding("-- docs/prices.md --\n# Prices\n")).use().want(action.Passed)
-	if c := w.onlyComment(); c.Edits != 1 || !strings.Contains(c.Body, "✅ dreamcheck: healthy, score 100") {
+	if c := w.onlyComment(); c.Edits != 1 || !strings.Contains(c.Body, "Status: healthy, score 100") {
 		t.Errorf("after %d edits the comment is:\n%s", c.Edits, c.Body)
 	}
 	if said := append(first.said(), second.said()...); said != nil {

@@ -33,7 +33,10 @@ func TestPullRequestAnswersOnlyForWhatItBroke(t *testing.T) {
 	j := w.pullRequest(adding("-- OLD.md --\n# Old\n\nA new line above.\n\n[dead](dead.md)\n"))
 	objects := j.checkout.Git("count-objects", "-v")
 	s := j.use().want(action.Passed).wantNew()
-	contains(t, w.onlyComment().Body, "(no change)", "**No new findings since the base", "Already there: 1 error")
+	contains(t, w.onlyComment().Body, "(no change)", "✅ dreamcheck: no new findings since the base", "Already there: 1 error", "[Full report](")
+	if body := w.onlyComment().Body; len(strings.FieldsFunc(body, func(r rune) bool { return r == '\n' })) != 3 {
+		t.Errorf("want the marker and two lines:\n%s", body)
+	}
 	if fetches := len(w.gh.Requests(fakegithub.UploadPack)); fetches != 1 || j.checkout.Git("count-objects", "-v") != objects || strings.Contains(s.log, "::error") {
 		t.Errorf("%d fetches, .git changed, or an old error is marked:\n%s", fetches, s.log)
 	}
@@ -42,13 +45,13 @@ func TestPullRequestAnswersOnlyForWhatItBroke(t *testing.T) {
 	}
 
 	s = w.pullRequest(removing("docs/guide.md")).use().want(action.GateFailed).wantNew("error broken-refs README.md:3")
-	contains(t, w.onlyComment().Body, "### New (1)", "README.md:3", "this PR deleted `docs/guide.md`")
+	contains(t, w.onlyComment().Body, "### New (1)", "README.md:3", "`docs/guide.md`, which this PR deleted")
 	if s.outputs["new-findings"] != "1" || s.outputs["errors"] != "2" {
 		t.Errorf("outputs: %v", s.outputs)
 	}
 
 	w.pullRequest(adding("-- README.md --\n# Home\n-- dead.md --\n# Alive\n-- .dreamcheck.yml --\n")).use().want(action.Passed).wantNew()
-	contains(t, w.onlyComment().Body, "✅ dreamcheck: healthy", "Fixed (1)", "This PR changes `.dreamcheck.yml`")
+	contains(t, w.onlyComment().Body, "Status: healthy", "Fixed (1)", "This PR changes `.dreamcheck.yml`")
 
 	w.pullRequest(removing("scripts")).use("fail-on=warn").want(action.GateFailed).wantNew("error agents/dead-path CLAUDE.md:1 cites scripts/ship.sh, which was deleted")
 	w.pullRequest(adding("-- CLAUDE.md --\n" + strings.Repeat("Be brief. ", 40))).use().want(action.Passed)
@@ -59,7 +62,7 @@ func TestRenameAtDepthOne(t *testing.T) {
 	w := newWorld(t, legacy)
 	w.pullRequest(func(r *testrepo.Repo) { r.Move("docs/guide.md", "docs/manual.md").Move("OLD.md", "OLDER.md") }).use("checks=broken-refs").
 		want(action.GateFailed).wantNew("error broken-refs README.md:3 links to docs/guide.md, which was renamed to docs/manual.md")
-	contains(t, w.onlyComment().Body, "this PR renamed `docs/guide.md` to `docs/manual.md`")
+	contains(t, w.onlyComment().Body, "`docs/guide.md`, which this PR renamed to `docs/manual.md`")
 	if len(w.gh.Analyses()) != 0 {
 		t.Error("a partial run without a category was uploaded")
 	}

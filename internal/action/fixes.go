@@ -117,7 +117,7 @@ func (r *run) fixes(base string) github.Fixes {
 // issueBody leaves what the pull request with fixes mends to that.
 func (r *run) issueBody() string {
 	if r.fixesURL == "" || r.proposal.Fixed == nil {
-		return r.body()
+		return r.body("", r.listing())
 	}
 	type place struct {
 		check, path, message string
@@ -129,7 +129,6 @@ func (r *run) issueBody() string {
 	}
 	rest := r.listing()
 	rest.Findings = slices.DeleteFunc(rest.Findings, func(f report.Finding) bool { return mended[place{f.Check, f.Path, f.Message, f.Line}] })
-	rest.Recommendations = slices.DeleteFunc(slices.Clone(rest.Recommendations), func(advice report.Recommendation) bool { return advice.Check == "" })
 	lead := fmt.Sprintf("🔧 [A pull request](%s) mends %s. Those below need a person.\n\n", r.fixesURL, checks.Count(len(r.proposal.Fixed), "finding"))
-	return lead + r.runner.Redact(string(format.Markdown(rest, r.markdownOptions(github.MaxBody-len(r.marker()+lead)-1))))
+	return r.body(lead, rest)
 }

@@ -47,7 +47,7 @@ func (r *run) lastArtifact(ctx context.Context) (last *report.Report) {
 	q := github.Earlier{Artifact: r.artifactName, File: reportName, Branch: strings.TrimPrefix(r.Ref, "refs/heads/"), NotRun: r.RunID}
 	err := r.client.VisitEarlier(ctx, q, func(data []byte, commit string) bool {
 		// A pull request's report is of its test merge, not of the run's commit.
-		if stored := r.usable(data); stored != nil && (stored.Commit == commit || stored.Commit == "") && (last == nil || stored.Trend != nil) {
+		if stored := r.usable(data); stored != nil && (stored.Commit == commit || stored.Commit == "" || r.isForeign() && stored.Repository == r.report.Repository) && (last == nil || stored.Trend != nil) {
 			last = stored
 		}
 		return last == nil || last.Trend == nil

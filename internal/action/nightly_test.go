@@ -6,6 +6,7 @@ import (
 
 	"github.com/dreamcheck/dreamcheck/internal/action"
 	"github.com/dreamcheck/dreamcheck/internal/testing/fakegithub"
+	"github.com/dreamcheck/dreamcheck/internal/testing/testrepo"
 )
 
 func (w *world) night(archive string) *job {
@@ -50,5 +51,37 @@ func TestCommittedReportIsTheFallback(t *testing.T) {
 	w.origin.Write(first.outputs["report-path"], first.checkout.Read(first.outputs["report-path"]))
 	if r := w.night(clean).use().report(); len(r.Trend) != 2 || len(r.Comparison.Fixed) != 1 {
 		t.Errorf("trend %v, comparison %+v", r.Trend, r.Comparison)
+	}
+}
+
+func TestTheIssueIsADigestByCauseAndOwner(t *testing.T) {
+	w := newWorld(t, clean+"-- .github/CODEOWNERS --\n* @octo/all\n/docs/ @octo/docs # writers\n")
+	w.night("-- docs/many.md --\n" + strings.Repeat("[a](gone.md)\n", 500) + "-- other.md --\n[a](lost.md)\n").use("issue=true")
+	body := w.gh.Issues()[0].Body
+	contains(t, body, "| links go to `docs/gone.md`, which does not exist | 500 errors |", "| `@octo/docs` | 500 errors |", "| `@octo/all` | 1 error |")
+	if len(body) > 3000 {
+		t.Errorf("it has %d bytes", len(body))
+	}
+}
+
+func TestAnotherRepositorysCheckoutGetsOnlyAnArtifact(t *testing.T) {
+	w := newWorld(t, clean)
+	other := testrepo.NewGit(t, 1, broken)
+	other.Git("remote", "add", "origin", "https://x-access-token:SECRET@github.com/octo/other.git")
+	for night := 1; night <= 2; night++ {
+		j := w.start("schedule", "refs/heads/main", fakegithub.Run{}, object{})
+		j.checkout, j.env["GITHUB_WORKSPACE"] = other, other.Dir
+		s := j.use("issue=true", "fix=pull-request", "report-path=out/report.json")
+		contains(t, s.summary, "https://github.com/octo/other/blob/")
+		if r := s.report(); r.Repository != "https://github.com/octo/other" || len(r.Trend) != night || strings.Contains(s.log, "::error") {
+			t.Errorf("repository %s, trend %v, log:\n%s", r.Repository, r.Trend, s.log)
+		}
+	}
+	w.pullRequest(adding("-- a.md --\n"))
+	j := w.pullRequest(adding("-- b.md --\n"))
+	j.checkout, j.env["GITHUB_WORKSPACE"] = other, other.Dir
+	j.use("base=none")
+	if len(w.gh.Artifacts()) != 3 || len(w.gh.Issues())+len(w.gh.Analyses())+len(w.gh.Comments(pullNumber)) > 0 || len(w.gh.Pulls()) != 1 {
+		t.Errorf("requests: %v", w.gh.Requests())
 	}
 }

@@ -12,6 +12,8 @@ import (
 
 	"github.com/dreamcheck/dreamcheck/internal/action/github"
 	"github.com/dreamcheck/dreamcheck/internal/action/runner"
+	"github.com/dreamcheck/dreamcheck/internal/git/history"
+	"github.com/dreamcheck/dreamcheck/report"
 	"github.com/dreamcheck/dreamcheck/report/format"
 )
 
@@ -24,6 +26,10 @@ const (
 func (r *run) publish(ctx context.Context) {
 	if r.uploadArtifact {
 		r.publishArtifact(ctx)
+	}
+	if r.isForeign() {
+		r.runner.Log("Nothing else is published here: the checkout is of " + r.report.Repository + ".")
+		return
 	}
 	if r.EventName == "pull_request_target" && !r.pullCheckedOut {
 		r.runner.Log("No SARIF upload and no comment: the checked commit is not the pull request's.")
@@ -170,7 +176,7 @@ func (r *run) marker() string {
 func (r *run) publishComment(ctx context.Context, pull int, head string) {
 	err := r.noClient
 	if err == nil {
-		err = r.client.KeepComment(ctx, github.Comment{Pull: pull, Head: head, Marker: r.marker(), Body: r.body()})
+		err = r.client.KeepComment(ctx, github.Comment{Pull: pull, Head: head, Marker: r.marker(), Body: r.body("", r.listing())})
 	}
 	switch {
 	case err == nil:
@@ -182,8 +188,18 @@ func (r *run) publishComment(ctx context.Context, pull int, head string) {
 	}
 }
 
-// body is the text of the comment and of the issue.
-func (r *run) body() string { return r.markdown(github.MaxBody - len(r.marker()) - 1) }
+// body is the text of the comment and of the issue, after some other text.
+func (r *run) body(lead string, listed *report.Report) string {
+	options := r.markdownOptions(github.MaxBody - len(r.marker()+lead) - 1)
+	options.IsBrief = true
+	return lead + r.runner.Redact(string(format.Markdown(listed, options)))
+}
+
+// isForeign reports whether the checkout is of another repository than the run's.
+func (r *run) isForeign() bool {
+	own := "https://" + history.Hosted(r.ServerURL+"/"+r.Repository)
+	return r.report.Repository != "" && !strings.EqualFold(r.report.Repository, own) && r.report.Commit != r.SHA && !r.pullCheckedOut && r.fromReport == ""
+}
 
 func (r *run) runURL() string { return r.ServerURL + "/" + r.Repository + "/actions/runs/" + r.RunID }
 
@@ -197,7 +213,9 @@ func (r *run) markdownOptions(maxBytes int) format.MarkdownOptions {
 		options.Subject = "this PR"
 	}
 	var footer []string
-	if sha, _ := r.checkedCommit(); sha != "" && r.Repository != "" {
+	if r.isForeign() {
+		options.FileURL = format.FileURL(r.report)
+	} else if sha, _ := r.checkedCommit(); sha != "" && r.Repository != "" {
 		options.FileURL = r.ServerURL + "/" + r.Repository + "/blob/" + sha + "/"
 	}
 	if r.RunID != "" {

@@ -171,6 +171,7 @@ func (d *Dream) Run() (*Outcome, error) {
 	quote(outcome.Report, d.Snapshot, d.options.Suites, !d.options.OnlyShown)
 	if !d.options.OnlyShown {
 		outcome.Report.Graph = d.graph(outcome.Report)
+		addOwners(outcome.Report, d.Snapshot)
 	}
 	if d.baseSnapshot != nil {
 		d.compare(outcome, d.checkBase(inScope), inScope)
@@ -205,6 +206,9 @@ func (d *Dream) sumUp(in checks.Input, results []checks.Result, crash error, inS
 	}
 	if d.Head != nil {
 		r.Commit = d.Head.ID.String()
+	}
+	if hosted := s.Home().Repositories; len(hosted) > 0 {
+		r.Repository = "https://" + hosted[0]
 	}
 	if s.Prefix() != "." {
 		r.Prefix = s.Prefix()

@@ -11,6 +11,7 @@ import (
 	"github.com/dreamcheck/dreamcheck/internal/dream/config"
 	"github.com/dreamcheck/dreamcheck/internal/facts/nodes"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
+	"github.com/dreamcheck/dreamcheck/report"
 )
 
 var recentDays = config.Threshold{Name: "recent-days", Default: 7, Min: 1, Max: 36500, Meaning: "how many days back the scope recent reaches"}
@@ -34,7 +35,7 @@ func (d *Dream) skip(suite *checks.Suite, c *checks.Check) string {
 	switch asked := d.options.Checks; {
 	case slices.Contains(asked, c.ID):
 	case asked != nil && !slices.Contains(asked, suite.Name):
-		return "not selected"
+		return report.NotSelected
 	case c.Slow && d.options.Quick:
 		return "left out of a quick run"
 	}

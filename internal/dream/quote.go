@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/internal/parallel"
@@ -15,6 +16,9 @@ import (
 
 // maxExcerpt is the most bytes of a line that a report keeps.
 const maxExcerpt = 200
+
+// maxCounted is the last column that is also given in bytes. It keeps a huge line with many findings from taking their product.
+const maxCounted = 20_000
 
 // quote adds what the formats need from the files themselves: excerpts and, if forSARIF, line hashes and the anchor.
 // Only Markdown is quoted, since other files may hold secrets, and none that is private.
@@ -42,10 +46,11 @@ func quote(r *report.Report, s *workspace.Snapshot, suites []*checks.Suite, forS
 			addLineHashes(doc, byPath[name])
 		}
 		inBytes := func(line, column int) int {
-			if column == 0 || line > doc.Lines().Count() || len(doc.Lines().Text(line)) > maxQuoted {
+			if column == 0 || line > doc.Lines().Count() || column > maxCounted {
 				return 0
 			}
-			if n := report.Offset(string(doc.Lines().Text(line)), column) + 1; n > column {
+			text := doc.Lines().Text(line)
+			if n := report.Offset(string(text[:min(len(text), column*utf8.UTFMax)]), column) + 1; n > column {
 				return n
 			}
 			return 0
@@ -53,7 +58,7 @@ func quote(r *report.Report, s *workspace.Snapshot, suites []*checks.Suite, forS
 		for _, f := range byPath[name] {
 			f.ByteColumn, f.EndByteColumn = inBytes(f.Line, f.Column), inBytes(f.EndLine, f.EndColumn)
 			if f.Line > 0 && markdown.IsMarkdown(name) && !unquoted[f.Check] && !f.IsPrivate {
-				f.Excerpt = excerpt(doc.Lines().Text(f.Line), f.Column)
+				f.Excerpt = excerpt(doc.Lines().Text(f.Line), max(f.ByteColumn, f.Column))
 			}
 		}
 	})
@@ -62,7 +67,7 @@ func quote(r *report.Report, s *workspace.Snapshot, suites []*checks.Suite, forS
 	}
 }
 
-// excerpt keeps the part of a long line that is around the column.
+// excerpt keeps the part of a long line that is around a column, which counts bytes.
 func excerpt(line []byte, column int) string {
 	start := max(min(column-maxExcerpt/4, len(line)-maxExcerpt), 0)
 	end := min(start+maxExcerpt, len(line))

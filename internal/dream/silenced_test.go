@@ -36,7 +36,7 @@ func TestSilencingIsNoFix(t *testing.T) {
 				repo.Move("docs", c.move)
 			}
 			r := sinceHead(t, repo)
-			if comment := strings.ReplaceAll(string(format.Markdown(r, format.MarkdownOptions{})), "`", ""); len(r.Comparison.Fixed)+r.Comparison.New > 0 || !strings.Contains(comment, "; "+c.want+".") {
+			if comment := strings.ReplaceAll(string(format.Markdown(r, format.MarkdownOptions{})), "`", ""); len(r.Comparison.Fixed)+r.Comparison.New > 0 || !strings.Contains(comment, "; "+c.want+"\n") {
 				t.Errorf("want %q and nothing else in:\n%s", c.want, comment)
 			}
 		})

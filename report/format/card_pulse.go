@@ -3,6 +3,7 @@ package format
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/dreamcheck/dreamcheck/checks"
@@ -10,7 +11,7 @@ import (
 )
 
 // row is one line of a card.
-type row struct{ Label, Value string }
+type row struct{ Label, Value, Meaning string }
 
 // PulseCard renders the Health Pulse card. It is empty for a report without a pulse.
 func PulseCard(r *report.Report) string {
@@ -38,11 +39,13 @@ func pulseRows(r *report.Report) []row {
 	p := r.Pulse
 	const noRituals = "does not apply: the workspace keeps no rituals"
 	connections, dream := "not measured", dated(r, p.LastDreamDate)
-	meditation, trifectas, memory, sync := noRituals, noRituals, "not measured", "not stale"
-	if p.LastDreamDate != nil {
+	meditation, trifectas, memory, sync := noRituals, noRituals, "not measured", "not measured"
+	if p.LastDreamDate != nil && p.ConnectionCount > 0 {
 		connections = fmt.Sprintf("%d%% healthy (%s, %s)", p.ConnectionHealth, checks.Count(p.ConnectionCount, "file"), checks.Count(r.BrokenRefs, "broken reference"))
 	}
-	if p.DreamNeeded {
+	if p.DreamNeeded && report.DaysSince(p.LastDreamDate, r.Timestamp) == 0 {
+		dream += "; it found faults to mend"
+	} else if p.DreamNeeded {
 		dream += "; a dream is needed"
 	}
 	if p.Rituals {
@@ -50,7 +53,7 @@ func pulseRows(r *report.Report) []row {
 		if p.ChronicleCount > 0 {
 			meditation += ", " + checks.Count(p.ChronicleCount, "chronicle") + " in all"
 		}
-		if p.LastDreamDate != nil {
+		if p.LastDreamDate != nil && r.Skills > 0 {
 			trifectas = fmt.Sprintf("%d%% complete (%s)", p.TrifectaCompleteness, checks.Count(r.TrifectaIssues, "issue"))
 		}
 	}
@@ -62,11 +65,17 @@ func pulseRows(r *report.Report) []row {
 	}
 	if p.SyncStale {
 		sync = "stale"
+	} else if slices.ContainsFunc(r.Checks, func(c report.Check) bool { return c.ID == "pulse/sync" && c.State != report.Skipped }) {
+		sync = "not stale"
 	}
 	return []row{
-		{"Connections", connections}, {"Last dream", dream}, {"Meditation", meditation}, {"Trifectas", trifectas},
-		{"Versions", "architecture " + cmp.Or(p.ArchitectureVersion, "unknown") + ", extension " + cmp.Or(p.ExtensionVersion, "unknown")},
-		{"Sync", sync}, {"Chat memory", memory},
+		{"Connections", connections, "Skills, instructions and prompts, less their broken references."},
+		{"Last dream", dream, "The last full check."},
+		{"Meditation", meditation, "The last recorded review of the agent's memory."},
+		{"Trifectas", trifectas, "Workflow skills that have an instruction or a prompt beside them."},
+		{"Versions", "architecture " + cmp.Or(p.ArchitectureVersion, "unknown") + ", extension " + cmp.Or(p.ExtensionVersion, "unknown"), "Of the Alex architecture and its editor extension."},
+		{"Sync", sync, "Whether the files that the sync manifest lists are up to date."},
+		{"Chat memory", memory, "The size of the memory folder."},
 	}
 }
 

@@ -11,7 +11,7 @@ const maxMessage = 600
 
 // ordinaryWord is a word that Markdown and GitHub's autolinks leave alone, with the punctuation around it.
 var (
-	ordinaryWord = regexp.MustCompile(`^[\pL\pN][\pL\pN\pM'’%,-]*$`)
+	ordinaryWord = regexp.MustCompile(`^(?:[\pL\pN][\pL\pN\pM'’%,-]*|—)$`)
 	wordParts    = regexp.MustCompile(`^(\(?)(.*?)([.,;:?)]*)$`)
 	issueNumber  = regexp.MustCompile(`(?i)\bGH-\d`)
 )

@@ -1,15 +1,13 @@
 package format
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/report"
 )
-
-// minGroup is how many findings with one cause are shown as one entry.
-const minGroup = 3
 
 // entry is one item of a list for people: a finding, or several with one cause.
 type entry []report.Finding
@@ -32,7 +30,7 @@ func entries(findings []report.Finding) []entry {
 	shown := map[cause]bool{}
 	for _, f := range findings {
 		switch c := (cause{f.Check, f.Group, f.Severity}); {
-		case len(members[c]) < minGroup:
+		case len(members[c]) < report.MinGroup:
 			list = append(list, entry{f})
 		case !shown[c]:
 			list, shown[c] = append(list, members[c]), true
@@ -55,11 +53,12 @@ func runsOf[K comparable](findings []report.Finding, key func(report.Finding) K)
 // omission is something that a run did not check, and why.
 type omission struct{ what, why string }
 
-// omissionsOf merges the checks that were skipped for one reason, and names a whole suite as one.
-func omissionsOf(r *report.Report) []omission {
+// omissionsOf merges the checks that were skipped for one reason, and names a whole suite as one. Unless all are
+// wanted or nothing ran, it leaves out those that do not apply or were not asked for.
+func omissionsOf(r *report.Report, wantsAll bool) []omission {
 	var all []omission
 	for _, c := range r.Checks {
-		if c.State != report.Skipped {
+		if c.State != report.Skipped || !wantsAll && r.Score != nil && (c.Inapplicable || c.Reason == report.NotSelected) {
 			continue
 		}
 		what := c.Suite + " suite"
@@ -89,4 +88,26 @@ func example(u checks.Unchecked) string {
 		return ", in " + u.Example
 	}
 	return ", first in " + u.Example
+}
+
+// explained is a finding's message with what a change, such as "this PR", did to bring it about. It says that once.
+func explained(f report.Finding, change string) string {
+	verb, _, _ := strings.Cut(f.Cause, " ")
+	switch {
+	case f.Cause != "" && strings.Contains(f.Message, "which was "+verb):
+		return strings.Replace(f.Message, "which was "+verb, "which "+change+" "+verb, 1)
+	case f.Cause == "" || explainsItself.MatchString(f.Message):
+		return f.Message
+	}
+	return f.Message + " — " + change + " " + f.Cause
+}
+
+var explainsItself = regexp.MustCompile(`was (?:renamed|deleted|removed|moved)|heading became`)
+
+// recommendations are for the findings that a report leads with.
+func recommendations(r *report.Report) []report.Recommendation {
+	if fresh, _ := r.Split(); r.HasBase() {
+		return r.RecommendationsFor(fresh)
+	}
+	return r.Recommendations
 }

@@ -14,6 +14,9 @@ import (
 // openEntries is how many entries of a list show before the rest fold.
 const openEntries = 10
 
+// briefEntries is how many findings a comment or an issue lists.
+const briefEntries = 30
+
 // MarkdownOptions shape the Markdown report. All of them are trusted text.
 type MarkdownOptions struct {
 	// FileURL is what a file's path follows in a link, such as https://github.com/o/r/blob/SHA/. Empty means no links.
@@ -24,6 +27,8 @@ type MarkdownOptions struct {
 	Subject string
 	// Footer is a closing line of Markdown.
 	Footer string
+	// IsBrief is for a comment or an issue, which leave the rest to the footer's links.
+	IsBrief bool
 	// MaxBytes bounds the result by listing fewer findings. Zero sets no bound.
 	MaxBytes int
 }
@@ -34,6 +39,8 @@ type page struct {
 	report *report.Report
 	// budget is how many more findings may be listed.
 	budget int
+	// isFixed is set while what was fixed is listed.
+	isFixed bool
 }
 
 // Markdown renders the pull request comment and the step summary.
@@ -42,6 +49,9 @@ func Markdown(r *report.Report, options MarkdownOptions) []byte {
 	if options.MaxBytes > 0 {
 		const shortestEntry = 50
 		budget = options.MaxBytes / shortestEntry
+	}
+	if options.IsBrief {
+		budget = briefEntries
 	}
 	for {
 		p := &page{MarkdownOptions: options, report: r, budget: budget}
@@ -63,6 +73,10 @@ func (p *page) render() {
 	name := "dreamcheck"
 	if p.Category != "" {
 		name += " " + code(p.Category)
+	}
+	if r.HasBase() && r.Score != nil {
+		p.change(name)
+		return
 	}
 	switch {
 	case r.NoBase != "":
@@ -88,17 +102,29 @@ func (p *page) render() {
 	if trend := trendLine(r); trend != "" {
 		p.printf("\nTrend: %s\n", trend)
 	}
-	p.suites()
-	if r.Comparison != nil {
-		p.changes()
-	} else {
+	switch {
+	case p.IsBrief && p.Subject == "":
+		p.digest()
+	case r.Comparison != nil:
+		p.news()
+		p.rest()
+	default:
+		p.suites()
 		p.context()
 		p.bySeverity(r.Findings)
 		p.patch()
+		p.appendix()
 	}
+	p.footer()
+}
+
+func (p *page) appendix() {
 	p.cards()
 	p.recommendations()
 	p.omissions()
+}
+
+func (p *page) footer() {
 	if p.Footer != "" {
 		p.printf("\n<sub>%s</sub>\n", p.Footer)
 	}
@@ -173,11 +199,15 @@ func (p *page) list(list []entry) {
 			p.printf("- … and %s more, which dream-report.json lists\n", checks.Thousands(size(list[i:])))
 			return
 		}
+		mark := severityIcon(e[0].Severity)
+		if p.isFixed {
+			mark = "✅"
+		}
 		if len(e) == 1 {
-			p.printf("- %s %s\n", severityIcon(e[0].Severity), p.finding(e[0]))
+			p.printf("- %s %s\n", mark, p.finding(e[0]))
 			continue
 		}
-		p.printf("- %s %s\n", severityIcon(e[0].Severity), prose(e.headline()))
+		p.printf("- %s %s\n", mark, prose(e.headline()))
 		shown := len(e)
 		if p.MaxBytes > 0 {
 			shown = min(shown, foldPlacesAfter)
@@ -197,7 +227,7 @@ func severityIcon(s checks.Severity) string {
 
 func (p *page) finding(f report.Finding) string {
 	p.budget--
-	text := prose(f.Message) + p.cause(f) + " <sub>" + code(f.Check) + "</sub>"
+	text := prose(explained(f, p.subject())) + " <sub>" + code(f.Check) + "</sub>"
 	if f.Path == "" {
 		return text
 	}
@@ -205,18 +235,33 @@ func (p *page) finding(f report.Finding) string {
 }
 
 func (p *page) link(f report.Finding) string {
-	name := p.report.RepoPath(f.Path)
-	if p.FileURL == "" || strings.HasPrefix(name, "../") {
-		return code(f.Place())
+	if url := lineURL(p.report, p.FileURL, f); url != "" {
+		return "[" + code(f.Place()) + "](" + url + ")"
 	}
-	url := p.FileURL + escapePath(name)
+	return code(f.Place())
+}
+
+// FileURL is what a file's path follows in a link to the report's own repository and commit, or "".
+func FileURL(r *report.Report) string {
+	if r.Repository == "" || r.Commit == "" {
+		return ""
+	}
+	return r.Repository + "/blob/" + escapePath(r.Commit) + "/"
+}
+
+func lineURL(r *report.Report, fileURL string, f report.Finding) string {
+	name := r.RepoPath(f.Path)
+	if fileURL == "" || f.Path == "" || strings.HasPrefix(name, "../") {
+		return ""
+	}
+	url := fileURL + escapePath(name)
 	if f.Line > 0 {
 		if markdown.IsMarkdown(name) {
 			url += "?plain=1" // the rendered view has no lines
 		}
 		url += fmt.Sprintf("#L%d", f.Line)
 	}
-	return "[" + code(f.Place()) + "](" + url + ")"
+	return url
 }
 
 // cards fences each, since a card holds the repository's text as it is.
@@ -240,19 +285,20 @@ func (p *page) cards() {
 }
 
 func (p *page) recommendations() {
-	if len(p.report.Recommendations) == 0 {
+	all := recommendations(p.report)
+	if len(all) == 0 {
 		return
 	}
 	p.folded("Recommendations", func() {
 		p.printf("\n")
-		for i, advice := range p.report.Recommendations {
+		for i, advice := range all {
 			p.printf("%d. %s (%s)\n", i+1, prose(advice.Text), effort(advice.Minutes))
 		}
 	})
 }
 
 func (p *page) omissions() {
-	all := omissionsOf(p.report)
+	all := omissionsOf(p.report, false)
 	if len(all) == 0 {
 		return
 	}

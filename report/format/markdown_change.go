@@ -80,41 +80,66 @@ func contextChanges(r *report.Report) []string {
 	return changes
 }
 
-// changes is the body of a report with a comparison: what is new comes first, and what is old folds.
-func (p *page) changes() {
+// change is a report with a base. It leads with what the change did, and a brief one says no more.
+func (p *page) change(name string) {
 	r := p.report
 	fresh, old := r.Split()
+	tally, mark := report.TallyOf(fresh), "✅"
+	if tally.Errors > 0 {
+		mark = "❌"
+	} else if tally.Warnings > 0 || r.Incomplete {
+		mark = "⚠️"
+	}
+	p.printf("### %s %s: %s\n\nStatus: %s, score %s.", mark, name, prose(changeLine(r)), r.Verdict(), scoreWithChange(r))
+	if len(old) > 0 {
+		p.printf(" Already there: %s.", report.TallyOf(old).Phrase(""))
+	}
+	if r.Incomplete {
+		p.printf(" A check crashed.")
+	} else if r.Partial {
+		p.printf(" This was a partial run.")
+	}
+	p.printf("%s\n", strings.TrimRight(" "+p.Footer, " "))
+	if p.news(); !p.IsBrief {
+		p.rest()
+	}
+}
+
+// news is what is new since a base or the last dream, and what was fixed.
+func (p *page) news() {
+	r := p.report
 	if r.Comparison.ConfigChanged {
 		p.printf("\n> [!NOTE]\n> %s changes `.dreamcheck.yml`. Both sides were checked with the new configuration.\n", sentence(p.subject()))
 	}
-	if len(fresh) > 0 {
-		p.printf("\n### New (%s)\n", checks.Thousands(len(fresh)))
+	if fresh, _ := r.Split(); len(fresh) > 0 {
+		p.printf("\n#### New (%s)\n", checks.Thousands(len(fresh)))
 		p.openList(fresh)
 	}
-	p.patch()
+	if r.HasBase() || !p.IsBrief {
+		p.patch()
+	}
 	if fixed := r.Comparison.Fixed; len(fixed) > 0 {
 		p.folded("✅ Fixed ("+checks.Thousands(len(fixed))+")", func() {
 			links := p.FileURL
-			p.FileURL = "" // their lines are the base's
+			p.FileURL, p.isFixed = "", true // their lines are the base's
 			p.list(entries(fixed))
-			p.FileURL = links
+			p.FileURL, p.isFixed = links, false
 		})
 	}
 	if changes := contextChanges(r); changes != nil {
 		p.printf("\nAlways-loaded context: %s.\n", strings.Join(changes, ", "))
-	} else {
+	}
+}
+
+func (p *page) rest() {
+	p.suites()
+	if contextChanges(p.report) == nil {
 		p.context()
 	}
-	if len(old) > 0 {
+	if _, old := p.report.Split(); len(old) > 0 {
 		p.folded("Already there: "+report.TallyOf(old).Phrase(""), func() { p.list(entries(old)) })
 	}
+	p.appendix()
 }
 
 func (p *page) subject() string { return cmp.Or(p.Subject, "this change") }
-
-func (p *page) cause(f report.Finding) string {
-	if f.Cause == "" {
-		return ""
-	}
-	return " — " + p.subject() + " " + prose(f.Cause)
-}

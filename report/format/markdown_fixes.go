@@ -66,8 +66,6 @@ func FixList(r *report.Report, fixed []report.Finding, after *int, options Markd
 		}
 		p.printf("- %s\n", p.finding(f))
 	}
-	if p.Footer != "" {
-		p.printf("\n<sub>%s</sub>\n", p.Footer)
-	}
+	p.footer()
 	return p.String()
 }

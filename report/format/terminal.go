@@ -62,14 +62,14 @@ func Terminal(r *report.Report, options TerminalOptions) []byte {
 		t.line("  " + t.paint(green, fmt.Sprintf("✓ %s passed all checks", checks.Count(r.Counts.Passed, "file"))) + t.paint(dim, " (of "+checks.Thousands(r.Counts.Files)+")"+unlisted(r)))
 	}
 	var omitted []string
-	for _, o := range omissionsOf(r) {
+	for _, o := range omissionsOf(r, t.All) {
 		omitted = append(omitted, t.paint(dim, Plain(o.what+": "+o.why)))
 	}
 	t.tree("NOT CHECKED", omitted)
-	if len(r.Recommendations) > 0 {
+	if all := recommendations(r); len(all) > 0 {
 		t.line("")
 		t.line("  " + t.paint(bold, "RECOMMENDATIONS"))
-		for i, advice := range r.Recommendations {
+		for i, advice := range all {
 			t.line(fmt.Sprintf("    %d. %s (%s)", i+1, Plain(advice.Text), effort(advice.Minutes)))
 		}
 	}
@@ -124,13 +124,13 @@ func (t *terminal) banner(r *report.Report) {
 	if r.NoBase != "" {
 		t.line("  " + t.paint(yellow, "Could not compare with the base, so all findings count: "+Plain(r.NoBase)))
 	}
+	if r.Comparison != nil {
+		t.line("  Change: " + Plain(changeLine(r)) + "; score " + scoreWithChange(r))
+	}
 	if r.Verdict() == r.Status.Word() {
 		t.line("  Status: " + t.paint(s, r.Verdict()) + " (" + Plain(r.Reason) + ")")
 	} else {
 		t.line("  Status: " + t.paint(s, r.Verdict()))
-	}
-	if r.Comparison != nil {
-		t.line("  Change: " + Plain(changeLine(r)) + "; score " + scoreWithChange(r))
 	}
 	if trend := trendLine(r); trend != "" {
 		t.line("  Trend: " + trend)
@@ -198,9 +198,7 @@ func (t *terminal) more(n int) string {
 }
 
 func (t *terminal) finding(f report.Finding) string {
-	if f.Cause != "" {
-		f.Message += " (this change " + f.Cause + ")"
-	}
+	f.Message = explained(f, "this change")
 	if f.Path == "" {
 		return Plain(f.Message)
 	}

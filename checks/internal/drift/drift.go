@@ -56,7 +56,7 @@ func Documents(p *checks.Pass, forAgents bool) []*workspace.File {
 func SkipsWithoutHistory(p *checks.Pass) bool {
 	s := p.Workspace
 	if gap := s.HistoryGap(); gap != nil && !s.IsCompared() && s.Timeline().IsEmpty() {
-		p.Skip(gap.Error())
+		p.Hindered(gap.Error())
 		return true
 	}
 	return false

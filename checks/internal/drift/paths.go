@@ -199,7 +199,7 @@ func reportPaths(p *checks.Pass, dead []DeadPath) {
 			subject = "says to run " + d.Text
 		}
 		if path.Clean(d.Text) != names[i] {
-			subject += " (" + names[i] + ")"
+			subject += ", that is " + names[i]
 		}
 		f.Message, f.Group = subject+", which "+fate, "documents cite "+names[i]+", which "+fate
 		p.Report(weigh(f, d.From, d.removed.Step))

@@ -55,4 +55,4 @@ func IsReport(name string, read func() []byte) bool {
 	return reportMark.Match(text[:min(len(text), headLength)])
 }
 
-var reportMark = regexp.MustCompile(`"trifectaIssues"|<title>dreamcheck: |sarif-schema|sarif-2\.1\.0`)
+var reportMark = regexp.MustCompile(`"trifectaIssues"|"check_name"|"source": \{\s+"name": "dreamcheck"|<title>dreamcheck: |sarif-schema|sarif-2\.1\.0`)
