@@ -29,16 +29,25 @@ func Shares(findings []Finding, nameOf func(Finding) string) []Share {
 // MinGroup is how many findings with one cause are shown as one.
 const MinGroup = 3
 
-// Causes sorts findings by their group, or where that is small, by their check.
+// Causes sorts findings by their group; where that is small, by check and file; and the rest by check.
 func Causes(findings []Finding) []Share {
-	sizes := map[string]int{}
+	inGroup, inFile := map[string]int{}, map[[2]string]int{}
 	for _, f := range findings {
-		sizes[f.Group]++
+		inGroup[f.Group]++
+	}
+	isGrouped := func(f Finding) bool { return f.Group != "" && inGroup[f.Group] >= MinGroup }
+	for _, f := range findings {
+		if !isGrouped(f) {
+			inFile[[2]string{f.Check, f.Path}]++
+		}
 	}
 	return Shares(findings, func(f Finding) string {
-		if f.Group != "" && sizes[f.Group] >= MinGroup {
+		switch {
+		case isGrouped(f):
 			return f.Group
+		case f.Path != "" && inFile[[2]string{f.Check, f.Path}] >= 2*MinGroup:
+			return f.Check + " in " + f.Path
 		}
-		return "other findings of " + f.Check
+		return f.Check + ", here and there"
 	})
 }

@@ -29,7 +29,7 @@ func commonestCause(s report.Standing) string {
 	if len(s.Causes) == 0 {
 		return ""
 	}
-	return checks.Thousands(s.Causes[0].Total()) + " " + shorten(strings.TrimPrefix(s.Causes[0].Name, "other "), maxMessage/6)
+	return shorten(s.Causes[0].Name, maxMessage/6) + ": " + checks.Thousands(s.Causes[0].Total())
 }
 
 // RollupTerminal renders many reports for a terminal.

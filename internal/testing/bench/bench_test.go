@@ -30,3 +30,15 @@ func TestGeneratorIsSeeded(t *testing.T) {
 		t.Errorf("identical files give %q", checktest.Lines(findings))
 	}
 }
+
+func TestEachShapeReachesItsCheck(t *testing.T) {
+	for shape, check := range map[string]string{"skills": "agents/dead-path", "packages": "agents/dead-command", "mentions": "code/dead-name", "commits": "broken-refs"} {
+		dir := t.TempDir()
+		if err := generate(dir, 20, shape, 1); err != nil {
+			t.Fatal(err)
+		}
+		if len(checktest.Run(t, dir, check).Findings) == 0 {
+			t.Errorf("%s gives no finding of %s", shape, check)
+		}
+	}
+}

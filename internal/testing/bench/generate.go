@@ -11,7 +11,7 @@ import (
 	"time"
 )
 
-// The shapes of a workspace. The other two have the sizes and counts of the ordinary one.
+// The shapes of a workspace of documents. The other two have the sizes and counts of the ordinary one.
 const (
 	ordinary  = "ordinary"
 	identical = "identical"
@@ -36,23 +36,13 @@ type generator struct {
 
 func pathOf(n int) string { return fmt.Sprintf("area-%d/topic-%d/note-%d.md", n/1000, n/40%25, n) }
 
-// generate makes a repository with a year of history. Each commit adds some documents and rewrites an old one.
-func generate(dir string, documents int, shape string, seed uint64) error {
-	g := generator{rand.New(rand.NewPCG(seed, 0)), documents, shape}
-	start, commits := time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC), (documents+documentsPerCommit-1)/documentsPerCommit
-	var stream bytes.Buffer
-	for c := range commits {
-		when := start.Add(365 * 24 * time.Hour / time.Duration(commits) * time.Duration(c))
-		fmt.Fprintf(&stream, "commit refs/heads/main\ncommitter bench <bench@example.com> %d +0000\ndata 4\nwork\n", when.Unix())
-		first := c * documentsPerCommit
-		for n := first - 1; n < min(first+documentsPerCommit, documents); n++ {
-			written := n
-			if n < first {
-				written = g.random.IntN(first + 1)
-			}
-			text := g.document()
-			fmt.Fprintf(&stream, "M 644 inline %s\ndata %d\n%s\n", pathOf(written), len(text), text)
-		}
+// generate makes a repository of a shape, with n of what that shape counts.
+func generate(dir string, n int, shape string, seed uint64) error {
+	var stream history
+	if write, known := otherShapes()[shape]; known {
+		write(&stream, n)
+	} else {
+		generator{rand.New(rand.NewPCG(seed, 0)), n, shape}.write(&stream)
 	}
 	for _, args := range [][]string{{"init", "--quiet", "--initial-branch=main", dir}, {"-C", dir, "fast-import", "--quiet"}, {"-C", dir, "checkout", "--quiet", "main"}} {
 		cmd := exec.Command("git", args...)
@@ -89,4 +79,33 @@ func (g generator) document() string {
 		}
 	}
 	return text.String()
+}
+
+// history is a stream for git fast-import.
+type history struct{ bytes.Buffer }
+
+// commit starts one of some commits that are spread over a year.
+func (h *history) commit(number, of int) {
+	when := time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC).Add(365 * 24 * time.Hour / time.Duration(of) * time.Duration(number))
+	fmt.Fprintf(h, "commit refs/heads/main\ncommitter bench <bench@example.com> %d +0000\ndata 4\nwork\n", when.Unix())
+}
+
+func (h *history) put(name, text string) {
+	fmt.Fprintf(h, "M 644 inline %s\ndata %d\n%s\n", name, len(text), text)
+}
+
+// write lets each commit add some documents and rewrite an old one.
+func (g generator) write(h *history) {
+	commits := (g.documents + documentsPerCommit - 1) / documentsPerCommit
+	for c := range commits {
+		h.commit(c, commits)
+		first := c * documentsPerCommit
+		for n := first - 1; n < min(first+documentsPerCommit, g.documents); n++ {
+			written := n
+			if n < first {
+				written = g.random.IntN(first + 1)
+			}
+			h.put(pathOf(written), g.document())
+		}
+	}
 }
