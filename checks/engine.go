@@ -91,6 +91,7 @@ func (r *Result) run(in Input, options Options, absent func() string) {
 	}
 	p := &Pass{Input: in, check: r.Check, inScope: options.InScope, unchecked: map[string]*Unchecked{}}
 	r.Check.Run(p)
+	p.withinRunLimit()
 	if len(p.subjects) == 0 {
 		r.Skipped, r.Inapplicable = cmp.Or(p.hindrance, p.skipped, "no file to examine"), p.hindrance == ""
 		return

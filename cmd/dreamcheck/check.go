@@ -88,6 +88,7 @@ func (c *checkRun) run(cmd *cobra.Command, args []string) error {
 		}
 	}
 	c.options.OnlyShown = c.beforeShowing == nil && (c.format == "terminal" || c.format == "markdown" || c.format == "line")
+	c.options.Untried = c.options.OnlyShown && c.format != "markdown"
 	c.options.ForPatch = c.format == "patch"
 	c.options.ForOwner = c.format == "terminal" && c.file == "" && (c.beforeShowing == nil || c.card != nil)
 	return c.check(cmd, dir, func(d *dream.Dream, outcome *dream.Outcome) error {

@@ -37,6 +37,8 @@ type Options struct {
 	ForOwner bool
 	// OnlyShown says that the report is only printed as text, so it needs neither line hashes nor the graph.
 	OnlyShown bool
+	// Untried leaves out the trial of the fixes, for a format that only counts them.
+	Untried bool
 	// ForPatch tries the fixes of a narrowed run against every check, and not only against its own.
 	ForPatch bool
 	// Base is a revision to compare with, at its merge base.
@@ -166,7 +168,9 @@ func (d *Dream) Run() (*Outcome, error) {
 	}
 	in := d.input(d.Snapshot)
 	results, crash := checks.Run(d.options.Suites, in, d.selected(inScope))
-	d.withdrawUnsound(results, inScope)
+	if !d.options.Untried {
+		d.withdrawUnsound(results, inScope)
+	}
 	outcome := d.sumUp(in, results, crash, inScope, d.edits)
 	quote(outcome.Report, d.Snapshot, d.options.Suites, !d.options.OnlyShown)
 	if !d.options.OnlyShown {

@@ -257,3 +257,15 @@ func TestOversizedInputsNameTheirLimit(t *testing.T) {
 		}
 	}
 }
+
+func TestTheFullestFilesGiveWayPastTheLimitOfARun(t *testing.T) {
+	repo := testrepo.New(t, "-- README.md --\n[a](gone.md)\n")
+	for check, line := range map[string]string{"broken-refs": "- [a](gone.md)\n", "agents/hidden-text": "\U000E0061\n"} {
+		repo.Write(".claude/rules/a.md", strings.Repeat(line, 49_998))
+		repo.Write(".claude/rules/b.md", strings.Repeat(line, 3))
+		r := checktest.Run(t, repo.Dir, check)
+		if lines := checktest.Lines(r.Findings); len(lines) > 5 || !strings.Contains(lines[0], "error "+check+" .claude/rules/a.md was not checked: it has 49,998 faults") || !strings.Contains(lines[3], "b.md:3") {
+			t.Errorf("%s gives %d findings, from %q on", check, len(lines), lines[0])
+		}
+	}
+}

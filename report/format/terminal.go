@@ -70,6 +70,9 @@ func Terminal(r *report.Report, options TerminalOptions) []byte {
 		t.line("")
 		t.line("  " + t.paint(bold, "RECOMMENDATIONS"))
 		for i, advice := range all {
+			if advice.Check == "" && advice.Findings > 1 { // --fix tries them first
+				advice.Text = strings.Replace(advice.Text, "repair ", "repair up to ", 1)
+			}
 			t.line(fmt.Sprintf("    %d. %s (%s)", i+1, Plain(advice.Text), effort(advice.Minutes)))
 		}
 	}

@@ -14,7 +14,11 @@ import (
 // lostFrom returns the version of a build file after which the command stopped working in a folder, or nil.
 func (c command) lostFrom(dir string) *workspace.Version {
 	var latest *workspace.Version
-	for _, file := range buildHistories(c.from.Snapshot())[c.Kind] {
+	files := buildHistories(c.from.Snapshot())[c.Kind]
+	if c.Kind == filetype.PackageJSON && c.Filter == "" {
+		files = packagesAbove(c.from.Snapshot(), dir)
+	}
+	for _, file := range files {
 		if !c.mayRead(file.path, dir) {
 			continue
 		}
@@ -30,6 +34,23 @@ func (c command) lostFrom(dir string) *workspace.Version {
 	}
 	return latest
 }
+
+// packagesAbove returns the histories of the package.json files in a folder and above it, by path.
+func packagesAbove(s *workspace.Snapshot, dir string) (found []*buildHistory) {
+	for ; ; dir = path.Dir(dir) {
+		if found = append(found, packagesByFolder(s)[dir]...); dir == path.Dir(dir) {
+			return slices.SortedFunc(slices.Values(found), func(a, b *buildHistory) int { return strings.Compare(a.path, b.path) })
+		}
+	}
+}
+
+var packagesByFolder = workspace.Fact(func(s *workspace.Snapshot) map[string][]*buildHistory {
+	byFolder := map[string][]*buildHistory{}
+	for _, h := range buildHistories(s)[filetype.PackageJSON] {
+		byFolder[path.Dir(h.path)] = append(byFolder[path.Dir(h.path)], h)
+	}
+	return byFolder
+})
 
 // mayRead reports whether the tool may come to read a file: one in the folder or above, or a part to include.
 func (c command) mayRead(name, dir string) bool {

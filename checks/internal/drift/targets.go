@@ -13,7 +13,6 @@ import (
 	"github.com/dreamcheck/dreamcheck/internal/refs/mentions"
 	"github.com/dreamcheck/dreamcheck/internal/text/filetype"
 	"github.com/dreamcheck/dreamcheck/internal/text/shell"
-	"github.com/dreamcheck/dreamcheck/internal/text/textfile"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
@@ -116,7 +115,11 @@ func (c command) ask(s *workspace.Snapshot, dir string) (answer targets.Answer) 
 		}
 		return targets.Ask(targets.FileFor(folder, c.Kind), c.Name.Text)
 	}
-	for _, f := range targets.All(s)[c.Kind] {
+	files := targets.All(s)[c.Kind]
+	if c.Filter != mentions.AnyPackage {
+		files = targets.IndexOf(s, c.Kind).Packages(c.Filter)
+	}
+	for _, f := range files {
 		if c.selects(f) {
 			answer = max(answer, targets.Ask(f, c.Name.Text))
 		}
@@ -138,12 +141,16 @@ func (c command) isSupplied() bool {
 	}
 	_, after := mentions.Sentence(doc, c.Span)
 	near := text[max(c.Span.Start-nearby, 0) : c.Span.End+len(after)]
-	return slices.ContainsFunc(targets.All(c.from.Snapshot())[c.Kind], func(f *workspace.File) bool {
-		if c.MayBeProgram && targets.Installs(f, name) {
-			return true
-		}
-		isGlobal := c.Call.Words[0].Text == "yarn" && strings.Contains(name, ":") && c.from.Snapshot().Root().Child(".yarnrc.yml") != nil
-		return !f.Parent.Holds(c.from) && c.Dir == "." && c.Filter == "" && slices.Contains(targets.Names(f), name) && (isGlobal || textfile.HasWord(near, f.Parent.Name))
+	all := targets.IndexOf(c.from.Snapshot(), c.Kind)
+	if c.MayBeProgram && all.Programs[name] {
+		return true
+	}
+	others := all.Definers[name]
+	if isGlobal := c.Call.Words[0].Text == "yarn" && strings.Contains(name, ":") && c.from.Snapshot().Root().Child(".yarnrc.yml") != nil; !isGlobal && others != nil {
+		others = all.InFoldersNamedBy(near)
+	}
+	return c.Dir == "." && c.Filter == "" && slices.ContainsFunc(others, func(f *workspace.File) bool {
+		return !f.Parent.Holds(c.from) && slices.Contains(targets.Names(f), name)
 	})
 }
 

@@ -30,17 +30,12 @@ func reportNeverDefined(p *checks.Pass, f *workspace.File, commands []command, w
 			Severity: checks.Warn, Reason: checks.Unproven, Path: f.Path, Span: c.Span, Key: c.Text,
 			Message: fmt.Sprintf("says to run %s, but no %s defines %s", c.oneLine(), c.Kind, c.Name.Text),
 		}
+		names := targets.IndexOf(f.Snapshot(), c.Kind).Names
 		if c.isForOwnPackage() {
+			names = slices.Sorted(slices.Values(targets.Names(ownPackage(f))))
 			finding.Message = fmt.Sprintf("says to run %s, but %s does not define %s", c.oneLine(), ownPackage(f).Path, c.Name.Text)
 		}
-		var names []string
-		for _, file := range targets.All(f.Snapshot())[c.Kind] {
-			if file == ownPackage(f) || !c.isForOwnPackage() {
-				names = append(names, targets.Names(file)...)
-			}
-		}
-		slices.Sort(names)
-		if near := suggest.Close(c.Name.Text, slices.Compact(names)); near != "" {
+		if near := suggest.Close(c.Name.Text, names); near != "" {
 			finding.Message += "; did you mean " + near + "?"
 		}
 		p.Report(finding)
@@ -65,15 +60,16 @@ func instructsProject(f *workspace.File, working, dead int) bool {
 func (c command) isNowhere() bool {
 	s, name := c.from.Snapshot(), c.Name.Text
 	doc, _ := c.from.Document()
-	files := targets.All(s)[c.Kind]
-	if c.isForOwnPackage() {
-		files = slices.DeleteFunc(slices.Clone(files), func(f *workspace.File) bool { return !f.Parent.Holds(c.from) })
-	}
 	isUsual := strings.Contains(name, ":") || slices.Contains(strings.Fields("build dev lint format typecheck type-check e2e preview clean coverage"), name)
 	isWord := slices.Contains(strings.Fields("an the it sure this that to use changes target script recipe task command name foo xxx"), strings.TrimSuffix(name, "-name"))
 	if c.Call.InNewProject || c.IsImplicit && !isUsual || isWord || strings.Contains(name, ".") || c.isInProse() || c.isElsewhere() || !mentions.IsOrder(doc, c.Span) {
 		return false
 	}
+	files := targets.All(s)[c.Kind]
+	if !c.isForOwnPackage() {
+		return slices.ContainsFunc(files, role.IsRead) && targets.IndexOf(s, c.Kind).IsUndefined(name)
+	}
+	files = slices.DeleteFunc(slices.Clone(files), func(f *workspace.File) bool { return !f.Parent.Holds(c.from) })
 	return slices.ContainsFunc(files, role.IsRead) && !slices.ContainsFunc(files, func(f *workspace.File) bool { return targets.Ask(f, name) != targets.Undefined })
 }
 

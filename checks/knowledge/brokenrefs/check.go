@@ -35,6 +35,7 @@ func run(p *checks.Pass) {
 		return !role.IsRead(f) || !p.Wants(f.Path) || len(refs.From(f)) == 0 || !p.Examine(f.Path)
 	})
 	suspects := slices.Concat(parallel.Map(append(p.Documents(nil), navigation...), func(f *workspace.File) []refs.Ref { return suspectsIn(p, f) })...)
+	suspects = withinRunLimit(p, suspects)
 	past := refs.PastOf(p.Workspace, suspects)
 	parallel.Each(suspects, func(l refs.Ref) {
 		if l = past.Settled(l); l.State == refs.Unchecked {
@@ -65,4 +66,19 @@ func suspectsIn(p *checks.Pass, f *workspace.File) (suspects []refs.Ref) {
 		return nil
 	}
 	return suspects
+}
+
+// withinRunLimit applies the limit before any link is explained, which is where the time goes.
+func withinRunLimit(p *checks.Pass, suspects []refs.Ref) []refs.Ref {
+	faults := map[string]int{}
+	for _, l := range suspects {
+		if l.Faulty() {
+			faults[l.From.Path]++
+		}
+	}
+	crowded := checks.Crowded(faults)
+	for name := range crowded {
+		p.ReportPastLimit(p.Workspace.Lookup(name), checks.Error, checks.PastRunLimit(faults[name]))
+	}
+	return slices.DeleteFunc(suspects, func(l refs.Ref) bool { return crowded[l.From.Path] })
 }

@@ -207,11 +207,6 @@ func PastLimit(f *workspace.File) string { return definitionsOf(f).pastLimit }
 // IsPrivate reports whether a package is never published, so that its README is for those who have its folder.
 func IsPrivate(f *workspace.File) bool { return f != nil && definitionsOf(f).isPrivate }
 
-// Installs reports whether a package depends on one that is likely to have a program of that name.
-func Installs(f *workspace.File, program string) bool {
-	return slices.Contains(definitionsOf(f).programs, program)
-}
-
 // IsPackage reports whether a workspace filter, which is a name or a folder, means a package.json.
 func IsPackage(f *workspace.File, filter string) bool {
 	name := definitionsOf(f).packageName
