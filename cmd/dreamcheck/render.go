@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -37,13 +38,7 @@ func newRender() *cobra.Command {
 }
 
 func rollUp(cmd *cobra.Command, o *output, files []string) error {
-	render, known := map[string]func(*report.Rollup) ([]byte, error){
-		"terminal": func(u *report.Rollup) ([]byte, error) { return format.RollupTerminal(u), nil },
-		"markdown": func(u *report.Rollup) ([]byte, error) { return format.RollupMarkdown(u), nil },
-		"html":     format.RollupHTML,
-		"json":     report.Encode[*report.Rollup],
-	}[o.format]
-	if !known {
+	if !slices.Contains([]string{"terminal", "markdown", "html", "json"}, o.format) {
 		return fmt.Errorf("several reports have the formats terminal, markdown, html and json, not %s", o.format)
 	}
 	var all report.Rollup
@@ -58,9 +53,21 @@ func rollUp(cmd *cobra.Command, o *output, files []string) error {
 	if all.Rank(); all.Repositories == nil {
 		return errors.New("none of the reports can be read")
 	}
-	data, err := render(&all)
+	data, err := renderRollup(&all, o.format)
 	if err != nil {
 		return err
 	}
 	return o.write(cmd, data)
+}
+
+func renderRollup(all *report.Rollup, as string) ([]byte, error) {
+	switch as {
+	case "terminal":
+		return format.RollupTerminal(all), nil
+	case "markdown":
+		return format.RollupMarkdown(all), nil
+	case "html":
+		return format.RollupHTML(all)
+	}
+	return report.Encode(all)
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/dreamcheck/dreamcheck/internal/dream"
 	"github.com/dreamcheck/dreamcheck/internal/dream/config"
+	"github.com/dreamcheck/dreamcheck/internal/refs/citations"
 	"github.com/dreamcheck/dreamcheck/internal/testing/checktest"
 	"github.com/dreamcheck/dreamcheck/internal/testing/testrepo"
 	"github.com/dreamcheck/dreamcheck/report"
@@ -19,6 +20,8 @@ func FuzzEveryReader(f *testing.F) {
 		`{"timestamp": "2026-01-01", "formatVersion": 1, "status": "HEALTHY", "comparison": {"base": ""}, "pulse": {}, "hermit": {}, "design": {}, "findings": [{"check": "a", "severity": "warn"}]}`,
 		"routing_rules: [{condition: {content_pattern: a}, destination: a}]\nexclude: ['[a']\n", "a b: c\ninclude x\n!**/[[:digit:]]\n", "\xff\xfe-\x00",
 		"docs_dir: docs\ngen-files: pages.py\nsrcDir: '.'\n(label)=\n[a](/b/#c) [d](label) [e](file:///a/b/CLAUDE.md) [f](mdc:a/b.go) references/a.md。\n```sh\ncd a && make b\n```\n",
+		"nav: [a.md]\n.. toctree::\n\n   a <b>\n{{#include a.rs:b}}\n--8<-- \"a.md\"\n<<< @/a.ts\n[a](x@example.com) `$A/site/docs` @web/a.md\n/site/* @a\n", "[mcp_servers.a]\ncommand = \"./a\"\n",
+		`{"timestamp": "2026-01-01", "formatVersion": 1, "status": "HEALTHY", "findings": [{"check": "a", "severity": "warn", "path": "a", "fixable": true, "edits": [{"line": 1, "column": 9, "endColumn": 9, "lines": ["a"]}]}]}`,
 	} {
 		f.Add(text)
 	}
@@ -30,6 +33,7 @@ func FuzzEveryReader(f *testing.F) {
 			".design/STATE.md", ".design/SEEDS.md", ".hermit/config.json", ".hermit/state/alert-state.json", ".hermit/state/routine-metrics.jsonl",
 			".hermit/tasks/a.md", ".hermit/compiled/a.md", ".github/.sync-manifest.json", ".gitmodules", ".optimal/config.yaml", "site/mkdocs.yml",
 			"site/pages.py", "site/docs/b/index.md", "web/.vitepress/config.ts", "web/a.md", ".cursor/rules/a.mdc",
+			".codex/config.toml", ".mcp.json", "site/sidebars.js", "book/book.toml", "book/src/SUMMARY.md", "sphinx/conf.py", "sphinx/index.rst", "llms.txt", "CODEOWNERS",
 		} {
 			repo.For(t).Write(name, text)
 		}
@@ -43,12 +47,17 @@ func FuzzEveryReader(f *testing.F) {
 			t.Fatal(err)
 		}
 		plan.Diff()
+		citations.Carry(d.Snapshot, citations.Moves{"site": "a/b"})
 		_, _ = config.Parse("c", []byte(text), dream.Vocabulary(dream.Suites()))
 		reports := []*report.Report{outcome.Report}
 		if stored, err := report.Read([]byte(text)); err == nil && stored.Validate() == nil {
 			reports = append(reports, stored)
 		}
 		for _, r := range reports {
+			_, errPage := format.HTML(r)
+			if _, err := format.RDJSON(r); err != nil || errPage != nil {
+				t.Fatal(err, errPage)
+			}
 			if _, err := format.SARIF(r, format.SARIFOptions{}); err != nil || len(format.Markdown(r, format.MarkdownOptions{MaxBytes: 60_000})) > 60_000 || len(format.Terminal(r, format.TerminalOptions{})) == 0 {
 				t.Fatal("a format failed", err)
 			}

@@ -18,9 +18,12 @@ func From(f *workspace.File) []Ref { return resolved(f) }
 
 var resolved = workspace.FileFact(func(f *workspace.File) []Ref {
 	all := entriesOf(f)
-	if _, err := f.Document(); err != nil || !markdown.IsMarkdown(f.Name) && f.Name != llmsText {
+	doc, err := f.Document()
+	if err != nil || !markdown.IsMarkdown(f.Name) && f.Name != llmsText {
 		return all
 	}
+	parsed, _ := doc.Refs() // a document past a limit has none
+	all = slices.Grow(all, len(parsed))
 	rd := newReader(f.Snapshot(), f)
 	keep := func(l Ref) {
 		if l.Faulty() && rd.mayBeMisread(l) {
@@ -37,7 +40,7 @@ var resolved = workspace.FileFact(func(f *workspace.File) []Ref {
 		keep(l)
 	}
 	slices.SortStableFunc(all, func(a, b Ref) int { return a.Dest.Start - b.Dest.Start })
-	return slices.Clone(all) // it is kept, so it has no spare capacity
+	return all
 })
 
 // outsideMarkdown resolves the links that CommonMark does not see: in a component's attributes, and in the frontmatter.

@@ -31,7 +31,7 @@ func prose(text string) string {
 		case ordinaryWord.MatchString(parts[2]) && !issueNumber.MatchString(word) && !strings.HasPrefix(strings.ToLower(parts[2]), "www"):
 			flush("")
 			out = append(out, word)
-		case parts[2] == "" || strings.Contains(parts[2], "(") || strings.HasSuffix(parts[2], "/"):
+		case parts[2] == "" || strings.Contains(parts[2], "(") || strings.HasSuffix(parts[2], "/") && strings.HasPrefix(parts[3], "."): // as in ../..
 			pending = append(pending, word)
 		default:
 			if pending = append(pending, parts[1]+parts[2]); parts[1] != "" {

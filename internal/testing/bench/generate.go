@@ -87,11 +87,11 @@ type history struct{ bytes.Buffer }
 // commit starts one of some commits that are spread over a year.
 func (h *history) commit(number, of int) {
 	when := time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC).Add(365 * 24 * time.Hour / time.Duration(of) * time.Duration(number))
-	fmt.Fprintf(h, "commit refs/heads/main\ncommitter bench <bench@example.com> %d +0000\ndata 4\nwork\n", when.Unix())
+	fmt.Fprintf(&h.Buffer, "commit refs/heads/main\ncommitter bench <bench@example.com> %d +0000\ndata 4\nwork\n", when.Unix())
 }
 
 func (h *history) put(name, text string) {
-	fmt.Fprintf(h, "M 644 inline %s\ndata %d\n%s\n", name, len(text), text)
+	fmt.Fprintf(&h.Buffer, "M 644 inline %s\ndata %d\n%s\n", name, len(text), text)
 }
 
 // write lets each commit add some documents and rewrite an old one.

@@ -64,7 +64,7 @@ func mentions(h *history, n int) {
 	}
 	h.commit(1, 10)
 	for i := range n {
-		fmt.Fprintf(h, "D %s\n", sourcePath(i))
+		fmt.Fprintf(&h.Buffer, "D %s\n", sourcePath(i))
 	}
 	finish(h)
 }
