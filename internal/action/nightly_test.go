@@ -85,3 +85,11 @@ func TestAnotherRepositorysCheckoutGetsOnlyAnArtifact(t *testing.T) {
 		t.Errorf("requests: %v", w.gh.Requests())
 	}
 }
+
+func TestAPushKeepsOldFaultsInTheIssue(t *testing.T) {
+	w := newWorld(t, clean+broken)
+	before := w.origin.Git("rev-parse", "HEAD")
+	w.origin.Add("-- notes.txt --\n").Commit("innocent")
+	w.start("push", "refs/heads/main", fakegithub.Run{}, object{"before": before}).use("issue=true").want(action.Passed)
+	contains(t, w.gh.Issues()[0].Body, "prices.md")
+}

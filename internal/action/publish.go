@@ -198,7 +198,7 @@ func (r *run) body(lead string, listed *report.Report) string {
 // isForeign reports whether the checkout is of another repository than the run's.
 func (r *run) isForeign() bool {
 	own := "https://" + history.Hosted(r.ServerURL+"/"+r.Repository)
-	return r.report.Repository != "" && !strings.EqualFold(r.report.Repository, own) && r.report.Commit != r.SHA && !r.pullCheckedOut && r.fromReport == ""
+	return r.report.Repository != "" && !strings.EqualFold(r.report.Repository, own) && r.report.Commit != "" && r.report.Commit != r.SHA && !r.pullCheckedOut && r.fromReport == ""
 }
 
 func (r *run) runURL() string { return r.ServerURL + "/" + r.Repository + "/actions/runs/" + r.RunID }

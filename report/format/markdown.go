@@ -74,7 +74,8 @@ func (p *page) render() {
 	if p.Category != "" {
 		name += " " + code(p.Category)
 	}
-	if r.HasBase() && r.Score != nil {
+	isIssue := p.IsBrief && p.Subject == ""
+	if r.HasBase() && r.Score != nil && !isIssue {
 		p.change(name)
 		return
 	}
@@ -103,7 +104,7 @@ func (p *page) render() {
 		p.printf("\nTrend: %s\n", trend)
 	}
 	switch {
-	case p.IsBrief && p.Subject == "":
+	case isIssue:
 		p.digest()
 	case r.Comparison != nil:
 		p.news()

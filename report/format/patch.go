@@ -31,7 +31,7 @@ func Patch(r *report.Report) string {
 // LeftOutOfPatch says how many fixes a patch cannot hold, or is empty.
 func LeftOutOfPatch(r *report.Report) string {
 	if _, left := r.ChangedLines(); left > 0 {
-		return "The patch leaves out the fixes of " + checks.Count(left, "finding") + ", whose lines are private, may hold a secret or are not plain UTF-8; dreamcheck --fix makes them"
+		return "The patch leaves out the fixes of " + checks.Count(left, "finding") + ", whose lines the report does not quote; dreamcheck --fix makes them"
 	}
 	return ""
 }
