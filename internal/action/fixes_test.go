@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os/exec"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -155,17 +156,21 @@ func TestThreeNightsOfFixes(t *testing.T) {
 	if w.wantPulls("closed"); w.origin.Git("branch", "--list", fixBranch) != "" {
 		t.Error("the branch is still there")
 	}
+	if forced := w.gh.Requests(fakegithub.UpdateRef, fakegithub.DeleteRef); len(forced) > 0 {
+		t.Errorf("the branch was moved without its expected commit: %v", forced)
+	}
 	w.fixingNight(slip)
 	w.wantPulls("closed", "open")
 }
 
 func TestAPersonsCommitStays(t *testing.T) {
-	for name, midRun := range map[string]bool{"earlier": false, "during the run": true} {
+	for name, before := range map[string]fakegithub.Route{"earlier": "", "during the run": fakegithub.CreateCommit, "at the last moment": fakegithub.GraphQL} {
 		w := newWorld(t, clean)
+		w.gh.Configure(func(s *fakegithub.Settings) { s.LacksUpdateRefs = before == fakegithub.CreateCommit })
 		w.fixingNight(slip)
 		var theirs string
-		if midRun {
-			w.gh.Before(fakegithub.CreateCommit, func() { theirs = w.pushToFixBranch() })
+		if before != "" {
+			w.gh.Before(before, sync.OnceFunc(func() { theirs = w.pushToFixBranch() }))
 		} else {
 			theirs = w.pushToFixBranch()
 		}
@@ -221,6 +226,7 @@ func TestEveryCallOfAFixingNightCanFail(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			w := newWorld(t, clean)
+			w.gh.Configure(func(s *fakegithub.Settings) { s.LacksUpdateRefs = true }) // so that REST's calls are reached
 			night := func(archive string, routes ...fakegithub.Route) {
 				for _, route := range routes {
 					w.gh.Fail(route, fault)
@@ -236,7 +242,7 @@ func TestEveryCallOfAFixingNightCanFail(t *testing.T) {
 			night(slip, fakegithub.ListPulls, fakegithub.GetRef, fakegithub.CreateTree, fakegithub.CreateCommit, fakegithub.CreateRef, fakegithub.CreatePull)
 			w.wantPulls("open")
 			w.wantBranchToMend("docs/guide.md")
-			night(otherSlip, fakegithub.GetCommit, fakegithub.CreateBlob, fakegithub.UpdateRef, fakegithub.EditPull)
+			night(otherSlip, fakegithub.GetCommit, fakegithub.CreateBlob, fakegithub.UpdateRef, fakegithub.GraphQL, fakegithub.EditPull)
 			contains(t, w.wantPulls("open")[0].Body, "2 findings")
 			w.wantBranchToMend("docs/guide.md\ndocs/more.md")
 			w.origin.Remove("docs/more.md")

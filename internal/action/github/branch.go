@@ -1,6 +1,7 @@
 package github
 
 import (
+	"cmp"
 	"context"
 	"encoding/base64"
 	"fmt"
@@ -78,11 +79,10 @@ func (c *Client) pushFixes(ctx context.Context, fixes Fixes, old *gh.Commit) err
 	if err != nil {
 		return explain(err)
 	}
-	ref := &gh.Reference{Ref: new("refs/heads/" + fixes.Branch), Object: &gh.GitObject{SHA: commit.SHA}}
 	if old == nil {
-		_, _, err = c.api.Git.CreateRef(ctx, c.owner, c.repo, ref)
-	} else if err = c.isStillAt(ctx, fixes.Branch, old); err == nil {
-		_, _, err = c.api.Git.UpdateRef(once(ctx), c.owner, c.repo, ref, true)
+		_, _, err = c.api.Git.CreateRef(ctx, c.owner, c.repo, &gh.Reference{Ref: new("refs/heads/" + fixes.Branch), Object: &gh.GitObject{SHA: commit.SHA}})
+	} else {
+		err = c.move(ctx, fixes.Branch, old.GetSHA(), commit.GetSHA())
 	}
 	if err != nil {
 		if now, _ := c.tip(ctx, fixes.Branch); now == commit.GetSHA() { // only the answer was lost
@@ -92,11 +92,46 @@ func (c *Client) pushFixes(ctx context.Context, fixes Fixes, old *gh.Commit) err
 	return explain(err)
 }
 
-// isStillAt is asked just before a branch is moved or deleted, since those calls take no expected commit.
-func (c *Client) isStillAt(ctx context.Context, branch string, commit *gh.Commit) error {
-	now, err := c.tip(ctx, branch)
-	if err == nil && now != commit.GetSHA() {
-		return ErrTakenOver
+// noCommit is where a branch is moved to delete it.
+const noCommit = "0000000000000000000000000000000000000000"
+
+// move changes a branch only if it is still at a commit. GraphQL does that in one step. Where that fails, the branch is read
+// just before REST moves it, which takes no expected commit.
+func (c *Client) move(ctx context.Context, branch, from, to string) error {
+	if c.swap(ctx, branch, from, to) {
+		return nil
 	}
-	return err
+	now, err := c.tip(ctx, branch)
+	switch {
+	case err != nil || cmp.Or(now, noCommit) == to: // only the answer was lost
+	case now != from:
+		return ErrTakenOver
+	case to == noCommit:
+		_, err = c.api.Git.DeleteRef(once(ctx), c.owner, c.repo, "heads/"+branch)
+	default:
+		_, _, err = c.api.Git.UpdateRef(once(ctx), c.owner, c.repo, &gh.Reference{Ref: new("refs/heads/" + branch), Object: &gh.GitObject{SHA: &to}}, true)
+	}
+	return explain(err)
+}
+
+func (c *Client) swap(ctx context.Context, branch, from, to string) bool {
+	repository, _, err := c.api.Repositories.Get(ctx, c.owner, c.repo)
+	if err != nil {
+		return false
+	}
+	var answer struct {
+		Data struct{ UpdateRefs *struct{} }
+	}
+	req, err := c.api.NewRequest(http.MethodPost, c.options.GraphQLURL, struct {
+		Query     string            `json:"query"`
+		Variables map[string]string `json:"variables"`
+	}{
+		"mutation($id: ID!, $name: GitRefname!, $before: GitObjectID!, $after: GitObjectID!) { updateRefs(input: {repositoryId: $id, " +
+			"refUpdates: [{name: $name, beforeOid: $before, afterOid: $after, force: true}]}) { clientMutationId } }",
+		map[string]string{"id": repository.GetNodeID(), "name": "refs/heads/" + branch, "before": from, "after": to},
+	})
+	if err == nil {
+		_, err = c.api.Do(once(ctx), req, &answer)
+	}
+	return err == nil && answer.Data.UpdateRefs != nil
 }

@@ -105,9 +105,7 @@ func (c *Client) closeFixes(ctx context.Context, fixes Fixes, open *gh.PullReque
 		_, _, err = c.api.PullRequests.Edit(ctx, c.owner, c.repo, open.GetNumber(), closed)
 	}
 	if err == nil && tip != nil {
-		if err = c.isStillAt(ctx, fixes.Branch, tip); err == nil {
-			_, err = c.api.Git.DeleteRef(once(ctx), c.owner, c.repo, "heads/"+fixes.Branch)
-		}
+		err = c.move(ctx, fixes.Branch, tip.GetSHA(), noCommit)
 	}
 	return explain(err)
 }

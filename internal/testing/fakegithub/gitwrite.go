@@ -186,3 +186,18 @@ func (s *Server) deleteRef(r *request) response {
 	}
 	return response{status: http.StatusNoContent}
 }
+
+// updateRefs moves a ref only from the expected commit, as git does. A commit of zeros deletes it.
+func (s *Server) updateRefs(v map[string]string) response {
+	type object = map[string]string
+	refuse := func(why string) response {
+		return reply(http.StatusOK, map[string][]object{"errors": {{"message": why}}})
+	}
+	if s.settings.Permissions.Contents < Write || v["id"] != nodeID {
+		return refuse("Resource not accessible by integration")
+	}
+	if _, err := s.git("update-ref", v["name"], v["after"], v["before"]); err != nil {
+		return refuse("The ref is not at beforeOid")
+	}
+	return reply(http.StatusOK, map[string]map[string]object{"data": {"updateRefs": {}}})
+}

@@ -32,13 +32,17 @@ func (*Server) getUser(*request) response { return forbidden() }
 
 var viewerQuery = regexp.MustCompile(`^\s*(query\s*\w*\s*)?\{\s*viewer\s*\{\s*login\s*\}\s*\}\s*$`)
 
-// graphQL knows one query. Like GitHub, it reports any other with status 200.
+// graphQL knows one query and one mutation. Like GitHub, it reports any other with status 200.
 func (s *Server) graphQL(r *request) response {
 	var in struct {
-		Query string `json:"query"`
+		Query     string            `json:"query"`
+		Variables map[string]string `json:"variables"`
 	}
 	if json.Unmarshal(r.body, &in) != nil {
 		return badJSON()
+	}
+	if strings.Contains(in.Query, "updateRefs(") && !s.settings.LacksUpdateRefs {
+		return s.updateRefs(in.Variables)
 	}
 	type object = map[string]string
 	if !viewerQuery.MatchString(in.Query) {
@@ -47,8 +51,11 @@ func (s *Server) graphQL(r *request) response {
 	return reply(http.StatusOK, map[string]map[string]object{"data": {"viewer": {"login": s.settings.Login}}})
 }
 
+const nodeID = "R_handbook"
+
 type repositoryJSON struct {
 	ID            int64    `json:"id"`
+	NodeID        string   `json:"node_id"`
 	Name          string   `json:"name"`
 	FullName      string   `json:"full_name"`
 	Owner         userJSON `json:"owner"`
@@ -56,7 +63,7 @@ type repositoryJSON struct {
 }
 
 func (s *Server) repository(owner string, id int64) *repositoryJSON {
-	return &repositoryJSON{id, Name, owner + "/" + Name, user(owner), s.options.DefaultBranch}
+	return &repositoryJSON{id, nodeID, Name, owner + "/" + Name, user(owner), s.options.DefaultBranch}
 }
 
 func (s *Server) getRepository(*request) response {

@@ -46,6 +46,7 @@ type Settings struct {
 	Login       string      // whom Token writes as; starts as DefaultLogin
 
 	IssuesDisabled         bool // creating an issue gives 410
+	LacksUpdateRefs        bool // GraphQL refuses that mutation
 	ActionsMayNotOpenPulls bool // opening a pull request gives 403
 	CodeScanningDisabled   bool // the SARIF routes give 403
 	PendingPolls           int  // how often each later upload polls as "pending"
