@@ -223,6 +223,12 @@ func (r *Report) Listing(least checks.Severity) *Report {
 	return &listed
 }
 
+// RepositoryName is OWNER/NAME, or empty where the report names no repository.
+func (r *Report) RepositoryName() string {
+	_, name, _ := strings.Cut(strings.TrimPrefix(r.Repository, "https://"), "/")
+	return name
+}
+
 // RepoPath returns a finding's path from the repository root.
 func (r *Report) RepoPath(name string) string { return path.Join(r.Prefix, name) }
 

@@ -50,7 +50,7 @@ type Spread struct {
 func (u *Rollup) Add(r *Report, file string) {
 	const keptScores, keptCauses = 7, 3
 	s := Standing{Name: file, Repository: r.Repository, Timestamp: r.Timestamp, Status: r.Status, Score: r.Score, Partial: r.Partial, Tally: r.Counts.Tally, Trend: []int{}}
-	if _, name, named := strings.Cut(strings.TrimPrefix(r.Repository, "https://"), "/"); named {
+	if name := r.RepositoryName(); name != "" {
 		s.Name = path.Join(name, r.Prefix)
 	}
 	for _, p := range r.Trend[max(len(r.Trend)-keptScores, 0):] {

@@ -95,8 +95,10 @@ func (o *output) show(cmd *cobra.Command, r *report.Report) error {
 	if left := format.LeftOutOfSARIF(r, format.SARIFOptions{}); o.format == "sarif" && left != "" {
 		note(cmd, "%s", left)
 	}
-	if left := format.LeftOutOfPatch(r); o.format == "patch" && left != "" {
-		note(cmd, "%s", left)
+	if o.format == "patch" {
+		if left := format.LeftOutOfPatch(r); left != "" {
+			note(cmd, "%s", left)
+		}
 	}
 	data, err := o.formats(color)[o.format](r)
 	if err != nil {

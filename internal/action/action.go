@@ -181,7 +181,7 @@ func (r *run) annotate() {
 	for _, f := range r.listing().NewFirst() {
 		level := levels[f.Severity]
 		// An error mark on a run that passes would blame the change for what it found there.
-		if r.report.Comparison != nil && r.report.Comparison.Dream == nil && !f.IsNew() {
+		if r.report.HasBase() && !f.IsNew() {
 			level, f.Message = runner.Notice, f.Message+" (not new)"
 		}
 		if r.said[level]++; r.said[level] > runner.MaxAnnotations {

@@ -107,8 +107,10 @@ func Open(options Options) (*Dream, error) {
 	if err == nil {
 		d.config, err = d.readConfig()
 	}
-	if err == nil && !declaredBy(d.config).IsZero() {
-		d.Snapshot = d.Snapshot.WithDeclared(declaredBy(d.config))
+	if err == nil {
+		if declared := declaredBy(d.config); !declared.IsZero() {
+			d.Snapshot = d.Snapshot.WithDeclared(declared)
+		}
 	}
 	if err == nil && options.Base != "" {
 		err = d.openBase(options.Base)
@@ -204,7 +206,7 @@ func (d *Dream) sumUp(in checks.Input, results []checks.Result, crash error, inS
 	s, scan := in.Workspace, pulse.ScanOf(in)
 	r := &report.Report{
 		Timestamp: d.options.Now, Version: d.options.Version, Incomplete: crash != nil,
-		Partial: inScope != nil || d.options.Quick || d.options.Checks != nil,
+		Partial: d.isNarrowed(inScope),
 		Skills:  scan.Skills, Instructions: scan.Instructions, Prompts: scan.Prompts, Agents: scan.Agents,
 		TrifectaIssues: len(scan.LoneSkills), BrokenRefs: len(scan.Broken), Scan: *scan,
 	}

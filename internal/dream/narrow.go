@@ -42,6 +42,11 @@ func (d *Dream) skip(suite *checks.Suite, c *checks.Check) string {
 	return ""
 }
 
+// isNarrowed reports whether the run leaves out checks or files on request.
+func (d *Dream) isNarrowed(inScope func(string) bool) bool {
+	return inScope != nil || d.options.Quick || d.options.Checks != nil
+}
+
 // scope returns the test for a path being in scope, or nil when all are.
 func (d *Dream) scope() (func(string) bool, error) {
 	inScope, err := d.namedScope()

@@ -11,6 +11,7 @@ import (
 	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/internal/dream/fix"
 	"github.com/dreamcheck/dreamcheck/internal/text/textfile"
+	"github.com/dreamcheck/dreamcheck/internal/workspace"
 	"github.com/dreamcheck/dreamcheck/report"
 )
 
@@ -33,7 +34,7 @@ func (d *Dream) withdrawUnsound(results []checks.Result, inScope func(string) bo
 	t.running.Done = nil
 	start := &state{fix.NewPlan(d.Snapshot), d.Snapshot, results}
 	var crash error
-	if isNarrowed := inScope != nil || d.options.Quick || d.options.Checks != nil; isNarrowed && d.options.ForPatch && steps != nil {
+	if d.isNarrowed(inScope) && d.options.ForPatch && steps != nil {
 		t.running = checks.Options{}
 		start, crash = t.try(start.plan)
 	}
@@ -70,17 +71,25 @@ func (d *Dream) edits(f checks.Finding) []report.Edit {
 		last++
 	}
 	quoted := string(doc.Text[lines.Start(e.Line):lines.Start(last+1)])
-	mark, isStoredAsRead := bytes.CutSuffix(doc.Raw, doc.Text)
-	if e.Line == 1 {
-		quoted = string(mark) + quoted
+	if !isQuotable(file) {
+		return []report.Edit{e}
 	}
-	mayHoldSecret := !file.IsDocument() && (secretWord.MatchString(quoted) || declaresServers.Match(doc.Text))
-	if isStoredAsRead && !mayHoldSecret && len(quoted) <= maxQuoted && utf8.ValidString(quoted) && !strings.ContainsFunc(strings.ReplaceAll(quoted, "\r\n", ""), isUnprintable) &&
-		bytes.Count(doc.Text, []byte("\r")) == bytes.Count(doc.Text, []byte("\r\n")) { // git ends no line at a lone CR
+	if e.Line == 1 {
+		quoted = string(doc.Raw[:len(doc.Raw)-len(doc.Text)]) + quoted // its byte order mark
+	}
+	mayHoldSecret := !file.IsDocument() && secretWord.MatchString(quoted)
+	if !mayHoldSecret && len(quoted) <= maxQuoted && utf8.ValidString(quoted) && !strings.ContainsFunc(strings.ReplaceAll(quoted, "\r\n", ""), isUnprintable) {
 		e.Lines = slices.Collect(strings.Lines(quoted))
 	}
 	return []report.Edit{e}
 }
+
+// isQuotable reports whether a patch may quote a file at all: git sees its lines as they were read, and it declares no servers.
+var isQuotable = workspace.FileFact(func(f *workspace.File) bool {
+	doc, _ := f.Document() // it has an edit
+	hasLoneCR := bytes.Count(doc.Text, []byte("\r")) != bytes.Count(doc.Text, []byte("\r\n"))
+	return bytes.HasSuffix(doc.Raw, doc.Text) && !hasLoneCR && (f.IsDocument() || !declaresServers.Match(doc.Text))
+})
 
 // maxQuoted is the most bytes of a file that one edit quotes.
 const maxQuoted = 10_000

@@ -39,12 +39,12 @@ func entries(findings []report.Finding) []entry {
 	return list
 }
 
-// runsOf splits findings into the stretches for which key is the same.
-func runsOf[K comparable](findings []report.Finding, key func(report.Finding) K) [][]report.Finding {
-	var runs [][]report.Finding
-	for start, i := 0, 1; i <= len(findings); i++ {
-		if i == len(findings) || key(findings[i]) != key(findings[start]) {
-			runs, start = append(runs, findings[start:i]), i
+// runsOf splits a list into the stretches for which key is the same.
+func runsOf[T any, K comparable](all []T, key func(T) K) [][]T {
+	var runs [][]T
+	for start, i := 0, 1; i <= len(all); i++ {
+		if i == len(all) || key(all[i]) != key(all[start]) {
+			runs, start = append(runs, all[start:i]), i
 		}
 	}
 	return runs

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"html/template"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/dreamcheck/dreamcheck/checks"
@@ -27,12 +26,12 @@ var (
 // htmlPage is what the template sees. All repository text reaches it as plain strings, which it escapes.
 type htmlPage struct {
 	*report.Report
-	Name, Change, Unlisted string
-	Advice                 []report.Recommendation
-	PulseRows, Cards       []row
-	Omitted                []row
-	Chart                  *chart
-	Data                   pageData
+	Change, Unlisted string
+	Advice           []report.Recommendation
+	PulseRows, Cards []row
+	Omitted          []row
+	Chart            *chart
+	Data             pageData
 }
 
 // HTML returns one page that needs no other file and no network.
@@ -40,7 +39,6 @@ func HTML(r *report.Report) ([]byte, error) {
 	p := htmlPage{Report: r, Unlisted: unlisted(r), Advice: recommendations(r), Chart: chartOf(r), Data: pageDataOf(r)}
 	const mostAdvice = 5
 	p.Advice = p.Advice[:min(len(p.Advice), mostAdvice)]
-	_, p.Name, _ = strings.Cut(strings.TrimPrefix(r.Repository, "https://"), "/")
 	if r.Comparison != nil {
 		p.Change = changeLine(r)
 	}

@@ -56,8 +56,9 @@ func pageDataOf(r *report.Report) pageData {
 		}
 		d.Findings = append(d.Findings, row)
 	}
+	fileURL := FileURL(r)
 	for _, f := range r.NewFirst() {
-		add(f, map[bool]string{true: "new"}[f.IsNew()], FileURL(r))
+		add(f, map[bool]string{true: "new"}[f.IsNew()], fileURL)
 	}
 	for _, f := range cmp.Or(r.Comparison, &report.Comparison{}).Fixed {
 		add(f, "fixed", "") // its line is the base's

@@ -14,16 +14,10 @@ import (
 func Patch(r *report.Report) string {
 	changes, _ := r.ChangedLines()
 	var out strings.Builder
-	for len(changes) > 0 {
-		name := changes[0].Path
-		end := 1
-		for end < len(changes) && changes[end].Path == name {
-			end++
-		}
-		a, b := GitName("a/"+name), GitName("b/"+name)
+	for _, ofFile := range runsOf(changes, func(c report.ChangedLine) string { return c.Path }) {
+		a, b := GitName("a/"+ofFile[0].Path), GitName("b/"+ofFile[0].Path)
 		fmt.Fprintf(&out, "diff --git %s %s\n--- %s\n+++ %s\n", a, b, a, b)
-		writeHunks(&out, changes[:end])
-		changes = changes[end:]
+		writeHunks(&out, ofFile)
 	}
 	return out.String()
 }
