@@ -36,6 +36,7 @@ type Step struct {
 	owner  *Snapshot
 	open   sync.Once
 	before *Snapshot
+	facts  memo.Table
 }
 
 // Version is what stood at a path just before a step changed it.
@@ -127,6 +128,11 @@ func (t *Timeline) Own() iter.Seq2[string, []Version] { return maps.All(t.byPath
 // TimelineFact is Fact for a timeline.
 func TimelineFact[T any](compute func(*Timeline) T) func(*Timeline) T {
 	return memo.Declare(func(t *Timeline) *memo.Table { return &t.facts }, compute)
+}
+
+// StepFact is Fact for a step.
+func StepFact[T any](compute func(*Step) T) func(*Step) T {
+	return memo.Declare(func(st *Step) *memo.Table { return &st.facts }, compute)
 }
 
 // Text returns a version's decoded content. It fails where the clone lacks it.

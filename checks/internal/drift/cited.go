@@ -19,7 +19,7 @@ func Citations(p *checks.Pass) {
 	})
 	reportPaths(p, slices.Concat(parallel.Map(programs, func(f *workspace.File) (dead []DeadPath) {
 		cited := mentions.Documents(f.Text())
-		if len(cited) == 0 || isGenerated(f.Text()) || !p.Examine(f.Path) {
+		if len(cited) == 0 || isGenerated(f.Name, f.Text()) || !p.Examine(f.Path) {
 			return nil
 		}
 		for _, m := range cited {

@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/internal/parallel"
@@ -80,16 +81,18 @@ func judgePath(f *workspace.File, m mentions.Path) (DeadPath, bool) {
 	if starts == nil || slices.ContainsFunc(starts, exists) {
 		return d, false
 	}
+	d.IsRun = IsRun(f, m)
+	prover := sync.OnceValue(func() *prover { return newProver(f, m.Mention) })
 	for _, d.removed = range s.Timeline().Removed(path.Base(d.rest)) {
 		var ends bool
 		if d.start, ends = startOf(d.removed.Path, d.rest); !ends || !d.fits() || !d.isDiagramOfStart() || isFixed && !slices.Contains(starts, d.start) {
 			continue
 		}
-		if d.isOutOfSight() {
+		// What would not mean the file even from beside it needs no proof.
+		if !isFixed && !d.isMeant(starts, d.start) || d.isOutOfSight() {
 			continue
 		}
-		d.IsRun = IsRun(f, m)
-		if result := prove(f, m.Mention, d.removed.Step); (result.holds || result.lacksFile) && (isFixed || d.isMeant(starts, path.Dir(result.path))) {
+		if result := prover().prove(d.removed.Step); (result.holds || result.lacksFile) && (isFixed || d.isMeant(starts, path.Dir(result.path))) {
 			d.lacksFile = result.lacksFile
 			return d, true
 		}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"maps"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -59,7 +60,7 @@ func (seen *sightings) search(t *workspace.Timeline, words []string) {
 		var newer []byte
 		for _, v := range versions {
 			text, err := v.Text()
-			if r.err = cmp.Or(r.err, err); isGenerated(text) {
+			if r.err = cmp.Or(r.err, err); isGenerated(v.Path, text) {
 				break
 			}
 			changed := changedLines(text, newer)
@@ -107,8 +108,13 @@ var notProgram = regexp.MustCompile(`(?i)(?:^|/)(?:\.yarn|_*tests?_*|e2e|testdat
 
 func isProgram(name string) bool { return filetype.IsCode(name) && !notProgram.MatchString(name) }
 
-// isGenerated knows the notice that Go prescribes.
-func isGenerated(text []byte) bool {
-	const head = 2000
+// isGenerated knows the notice that Go prescribes, and minified JavaScript as GitHub's Linguist does.
+func isGenerated(name string, text []byte) bool {
+	const head, longestMeanLine = 2000, 110
+	if ext := path.Ext(name); ext == ".js" || ext == ".mjs" || ext == ".cjs" {
+		if len(text) > longestMeanLine*(bytes.Count(text, []byte("\n"))+1) {
+			return true
+		}
+	}
 	return bytes.Contains(text[:min(len(text), head)], []byte("// Code generated "))
 }
