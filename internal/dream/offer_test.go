@@ -215,3 +215,14 @@ func TestALaterLinkMayMeanANamesake(t *testing.T) {
 	repo.Add("-- late.md --\n[code](src/state.ts)\n-- src/tree/state.ts --\nanother one\n").Commit("add")
 	checktest.Want(t, checktest.Run(t, repo.Dir, "broken-refs").Mendable(), "error broken-refs early.md:1")
 }
+
+// The branch's own commits show a dead path that the base does not, since the file came and went between the two.
+func TestAFixIsTriedAgainstTheSameBase(t *testing.T) {
+	repo := testrepo.NewGit(t, 9, "-- README.md --\n[Setup](setup.md)\n-- setup.md --\nHow to set it up.\n-- main.go --\n")
+	repo.Add("-- src/draft.go --\npackage draft\n-- guide.md --\nSee `src/draft.go`.\n").Commit("draft")
+	repo.Remove("src").Move("setup.md", "install.md").Commit("tidy")
+	r := checktest.RunWith(t, dream.Options{Dir: repo.Dir, Base: "HEAD~2", Checks: []string{"broken-refs", "code"}})
+	if len(r.Findings) != 1 || len(r.Findings[0].Edits) != 1 || r.Findings[0].Edits[0].Text != "install.md" {
+		t.Errorf("got %+v", r.Findings)
+	}
+}

@@ -33,6 +33,7 @@ type search struct {
 	later       *markdown.Document
 	outline     []byte // of later
 	edits, size int
+	losses      map[place]*Loss
 }
 
 // findLosses finds, for links to missing sections, the commits that took those away. Links that it lacks never worked,
@@ -42,11 +43,10 @@ func findLosses(s *workspace.Snapshot, dead []Ref) map[place]*Loss {
 	for _, l := range dead {
 		if searches[l.To] == nil {
 			now, _ := l.To.Document()
-			searches[l.To] = &search{later: now, outline: roughOutline(now.Text)}
+			searches[l.To] = &search{later: now, outline: roughOutline(now.Text), losses: map[place]*Loss{}}
 		}
 		searches[l.To].open = append(searches[l.To].open, l)
 	}
-	losses := map[place]*Loss{}
 	s.Rewind(slices.Collect(maps.Keys(searches)), func(page *workspace.File, edit workspace.Edit) bool {
 		q := searches[page]
 		if outline := roughOutline(edit.Before); !bytes.Equal(outline, q.outline) { // most edits leave it alone, and parsing is costly
@@ -55,7 +55,7 @@ func findLosses(s *workspace.Snapshot, dead []Ref) map[place]*Loss {
 			q.open = slices.DeleteFunc(q.open, func(l Ref) bool {
 				had := hasSection(before, l)
 				if had {
-					losses[placeOf(l)] = newLoss(l, edit.When(), before, q.later, now)
+					q.losses[placeOf(l)] = newLoss(l, edit.When(), before, q.later, now)
 				}
 				return had
 			})
@@ -64,6 +64,10 @@ func findLosses(s *workspace.Snapshot, dead []Ref) map[place]*Loss {
 		q.edits, q.size = q.edits+1, q.size+len(edit.Before)
 		return len(q.open) > 0 && q.edits < maxEdits && q.size < maxRewound
 	})
+	losses := map[place]*Loss{}
+	for _, q := range searches {
+		maps.Copy(losses, q.losses)
+	}
 	return losses
 }
 

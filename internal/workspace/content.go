@@ -28,22 +28,28 @@ type content struct {
 	read     sync.Once
 	document *markdown.Document
 	err      error
+	identify sync.Once
+	id       history.ID
 	facts    memo.Table
 }
 
 // ID returns the git id of a file's content.
 func (f *File) ID() history.ID {
-	f.identify.Do(func() {
+	if !f.item.ID.IsZero() {
+		return f.item.ID
+	}
+	c := f.shared()
+	c.identify.Do(func() {
 		// A document is read anyway.
-		if disk := f.snapshot.past.disk; disk != nil && f.item.ID.IsZero() && f.IsDocument() {
+		if disk := f.snapshot.past.disk; disk != nil && f.IsDocument() {
 			if doc, err := f.Document(); err == nil {
-				f.id = disk.IdentifyContent(f.item, doc.Raw)
+				c.id = disk.IdentifyContent(f.item, doc.Raw)
 				return
 			}
 		}
-		f.id = f.snapshot.source.Identify(f.item)
+		c.id = c.source.Identify(c.item)
 	})
-	return f.id
+	return c.id
 }
 
 // Read returns a file's bytes and does not keep them.

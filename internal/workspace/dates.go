@@ -15,34 +15,6 @@ import (
 // errShallow names the cure, since the default checkout of a workflow is shallow.
 var errShallow = errors.New("the clone is shallow, which hides when files changed; check out with fetch-depth: 0")
 
-// past answers questions about history. A head and its base share one, so both see the same dates.
-type past struct {
-	repo       *history.Repo
-	head       *history.Commit // nil without history
-	unreadable error           // why a repository has no head
-	disk       *source.Folder  // nil for a commit
-	workTree   *Snapshot       // of that folder
-
-	committed   func() *Snapshot // the head commit
-	uncommitted func() *step     // from there to the work tree
-	base        *Snapshot        // nil without one
-	baseCommit  *history.Commit  // nil where only its tree is known
-	sinceBase   *step
-
-	committedLine, ownLine func() *Timeline
-
-	dates, presence traced
-	steps           sync.Map // commit id to *step
-}
-
-func newPast(s *Snapshot, repo *history.Repo, head *history.Commit, disk *source.Folder) *past {
-	p := &past{repo: repo, head: head, disk: disk}
-	p.uncommitted = sync.OnceValue(func() *step { return newStep(source.Tree(repo, p.head.Tree), s.source, "") })
-	p.committed = sync.OnceValue(func() *Snapshot { return s.atCommit(p.head) })
-	p.prepareTimelines(s)
-	return p
-}
-
 // traced remembers the answers of history walks.
 type traced struct {
 	mu      sync.Mutex

@@ -1,7 +1,11 @@
 package workspace
 
 import (
+	"runtime"
+	"slices"
+
 	"github.com/dreamcheck/dreamcheck/internal/git/history"
+	"github.com/dreamcheck/dreamcheck/internal/parallel"
 	"github.com/dreamcheck/dreamcheck/internal/workspace/source"
 )
 
@@ -13,12 +17,20 @@ type Edit struct {
 }
 
 // Rewind shows visit the edits of each file, newest first, until it returns false or the file's path begins. Uncommitted work
-// is an edit like any other. One walk of the history serves all files. A history that cannot be read shows nothing more.
+// is an edit like any other. A history that cannot be read shows nothing more. Each processor walks the history once for
+// its share of the files, so visit may be called for two files at once.
 func (s *Snapshot) Rewind(files []*File, visit func(*File, Edit) bool) {
-	p := s.past
-	if p.head == nil {
+	if s.past.head == nil || len(files) == 0 {
 		return
 	}
+	share := (len(files)-1)/min(runtime.GOMAXPROCS(0), maxWalks) + 1
+	parallel.Each(slices.Collect(slices.Chunk(files, share)), func(own []*File) { s.past.rewind(own, visit) })
+}
+
+// maxWalks bounds the work that walks beside each other repeat.
+const maxWalks = 4
+
+func (p *past) rewind(files []*File, visit func(*File, Edit) bool) {
 	show := func(f *File, st *step) bool {
 		item := source.Find(st.before, f.RepoPath())
 		return item.Kind == history.File && visit(f, Edit{textOf(st.before, item), st})

@@ -33,8 +33,6 @@ type File struct {
 	snapshot *Snapshot
 	item     source.Item
 	folder   folder
-	identify sync.Once
-	id       history.ID
 	open     sync.Once
 	content  *content
 	facts    memo.Table

@@ -74,8 +74,9 @@ func (f *File) IsExecutable() bool {
 func (s *Snapshot) Base(commit history.ID, tree source.Source) *Snapshot {
 	base := newSnapshot(tree, s.prefix)
 	base.twin, base.outside, base.past, base.declared = s, s.outside, s.past, s.declared
-	s.past.base, s.past.sinceBase = base, newStep(tree, s.source, "")
-	s.past.baseCommit, _ = s.past.repo.Commit(commit) // without it, the base has no earlier history
+	s.past.compareWith(base, s)
+	last, _ := s.past.repo.Commit(commit) // without it, the base has no earlier history
+	s.past.committedLine = sync.OnceValue(func() *Timeline { return s.lineTo(last) })
 	base.local = sync.OnceValue(func() *Snapshot {
 		return base.withLocal(withIgnored{tree, s.past.workTree})
 	})

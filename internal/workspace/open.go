@@ -88,8 +88,7 @@ func (s *Snapshot) WithEdits(edits source.Edits) *Snapshot {
 // uncommitted returns another state of the work that follows the head commit.
 func (s *Snapshot) uncommitted(src, local source.Source) *Snapshot {
 	other := newSnapshot(src, s.prefix)
-	other.outside, other.past = s.outside, newPast(other, s.past.repo, s.past.head, s.past.disk)
-	other.past.unreadable, other.past.workTree, other.declared = s.past.unreadable, s.past.workTree, s.declared
+	other.outside, other.past, other.declared = s.outside, s.past.of(other), s.declared
 	other.local = sync.OnceValue(func() *Snapshot { return other.withLocal(local) })
 	return other
 }

@@ -30,7 +30,7 @@ type Snapshot struct {
 }
 
 func newSnapshot(src source.Source, prefix string) *Snapshot {
-	s := &Snapshot{source: src, prefix: prefix, past: &past{}}
+	s := &Snapshot{source: src, prefix: prefix, past: &past{committedPast: &committedPast{}}}
 	s.root = &File{Path: s.relative("."), item: src.Root(), snapshot: s}
 	s.local = func() *Snapshot { return s }
 	return s

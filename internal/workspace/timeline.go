@@ -53,32 +53,38 @@ func (s *Snapshot) Timeline() *Timeline {
 	return s.past.ownLine()
 }
 
-func (p *past) prepareTimelines(s *Snapshot) {
-	p.committedLine = sync.OnceValue(func() *Timeline {
-		t, from := newTimeline(nil), p.head
-		if p.base != nil {
-			from = p.baseCommit
+// lineTo returns the timeline that ends with a commit, which may be nil.
+func (s *Snapshot) lineTo(last *history.Commit) *Timeline {
+	t, repo := newTimeline(nil), s.past.repo
+	if last != nil {
+		for i, l := range repo.Line(last) {
+			t.add(&Step{Age: i + 1, commit: l.Commit, tree: source.Tree(repo, l.Parent.Tree), owner: s}, l.Edits)
 		}
-		if from != nil {
-			for i, l := range p.repo.Line(from) {
-				t.add(&Step{Age: i + 1, commit: l.Commit, tree: source.Tree(p.repo, l.Parent.Tree), owner: s}, l.Edits)
-			}
-		}
+	}
+	return t
+}
+
+func (s *Snapshot) lineOfWork() *Timeline {
+	p := s.past
+	t, st := newTimeline(p.committedLine()), &Step{isOpen: true, owner: s}
+	switch {
+	case p.base != nil:
+		st.commit, st.tree = p.head, p.base.source
+	case p.head != nil && p.disk != nil:
+		st.tree = source.Tree(p.repo, p.head.Tree)
+	default:
 		return t
-	})
-	p.ownLine = sync.OnceValue(func() *Timeline {
-		t, st := newTimeline(p.committedLine()), &Step{isOpen: true, owner: s}
-		switch {
-		case p.base != nil:
-			st.commit, st.tree = p.head, p.base.source
-		case p.head != nil && p.disk != nil:
-			st.tree = source.Tree(p.repo, p.head.Tree)
-		default:
-			return t
-		}
-		t.add(st, source.EditsBetween(st.tree, s.source, filetype.IsWritten))
-		return t
-	})
+	}
+	t.add(st, source.EditsBetween(st.tree, s.source, filetype.IsWritten, s.identify))
+	return t
+}
+
+// identify shares the reading of a file with the checks.
+func (s *Snapshot) identify(item source.Item) history.ID {
+	if f := s.entry(item.Path); f != nil && f.item == item {
+		return f.ID()
+	}
+	return s.source.Identify(item)
 }
 
 func newTimeline(earlier *Timeline) *Timeline {
@@ -118,6 +124,9 @@ func (t *Timeline) Removed(name string) []Version {
 func joined(newer, older []Version) []Version {
 	if newer == nil {
 		return older
+	}
+	if older == nil {
+		return newer
 	}
 	return slices.Concat(newer, older)
 }
@@ -175,7 +184,7 @@ const maxBlamed = 300
 func (v Version) Blame(isAsBefore func(text []byte) bool) *history.Commit {
 	repo, known := v.Step.owner.past.repo, map[history.ID]bool{}
 	isChanged := func(c *history.Commit) bool {
-		id := repo.At(c.Tree, v.Path)
+		id := repo.At(c.Tree, v.Path).ID
 		if _, ok := known[id]; !ok {
 			var raw []byte
 			if !id.IsZero() {

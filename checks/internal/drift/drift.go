@@ -41,7 +41,10 @@ func reachOf(f *workspace.File) string {
 }
 
 // isWithin takes paths from the repository's root.
-func isWithin(name, dir string) bool { return dir == "." || strings.HasPrefix(name+"/", dir+"/") }
+func isWithin(name, dir string) bool {
+	rest, ok := strings.CutPrefix(name, dir)
+	return dir == "." || ok && (rest == "" || rest[0] == '/')
+}
 
 func isForContributors(f *workspace.File) bool {
 	return slices.Contains([]string{"contributing", "development", "developing", "hacking"}, strings.ToLower(f.Stem()))

@@ -73,9 +73,9 @@ func (d DeadPath) mayMeanNamesake(isOwn bool) bool {
 }
 
 // usualNames are files and folders that any project may have.
-const usualNames = "package.json package-lock.json yarn.lock pnpm-lock.yaml bun.lock tsconfig.json requirements.txt pyproject.toml setup.py setup.cfg uv.lock poetry.lock " +
+var usualNames = strings.Fields("package.json package-lock.json yarn.lock pnpm-lock.yaml bun.lock tsconfig.json requirements.txt pyproject.toml setup.py setup.cfg uv.lock poetry.lock " +
 	"go.mod go.sum Cargo.toml Cargo.lock pom.xml docker-compose.yml docker-compose.yaml config.json config.yaml config.yml config.toml settings.json plugin.json " +
-	"README.md CHANGELOG.md CLAUDE.md AGENTS.md GEMINI.md SKILL.md index.md index.html index.js index.ts main.py main.go main.rs app.py server.py __init__.py vendor node_modules dist build"
+	"README.md CHANGELOG.md CLAUDE.md AGENTS.md GEMINI.md SKILL.md index.md index.html index.js index.ts main.py main.go main.rs app.py server.py __init__.py vendor node_modules dist build")
 
 // isAnyProjects reports whether the path is one that a manual gives for its reader's project: a usual name or a tool's settings,
 // unless the document stands right beside it in a package, or is for those who work here.
@@ -87,7 +87,7 @@ func (d DeadPath) isAnyProjects(folder string) bool {
 	isData := !strings.Contains(d.Text, "/") && !filetype.IsCode(d.rest) && !filetype.IsProse(d.rest)
 	// What is installed in other projects means theirs, unless it cites its own part of this one.
 	isInstalled := reachOf(d.From) != "." && !isWithin(d.removed.Path, topOf(d.From))
-	return slices.Contains(strings.Fields(usualNames), d.rest) || (isSettings || isData) && !isForHere(d.From) || isInstalled
+	return slices.Contains(usualNames, d.rest) || (isSettings || isData) && !isForHere(d.From) || isInstalled
 }
 
 func topOf(f *workspace.File) string {

@@ -112,7 +112,7 @@ func isProgram(name string) bool { return filetype.IsCode(name) && !notProgram.M
 func isGenerated(name string, text []byte) bool {
 	const head, longestMeanLine = 2000, 110
 	if ext := path.Ext(name); ext == ".js" || ext == ".mjs" || ext == ".cjs" {
-		if len(text) > longestMeanLine*(bytes.Count(text, []byte("\n"))+1) {
+		if lines := max(bytes.Count(text, []byte("\n")), bytes.Count(text, []byte("\r"))) + 1; len(text) > longestMeanLine*lines {
 			return true
 		}
 	}

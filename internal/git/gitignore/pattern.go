@@ -8,7 +8,7 @@ import (
 
 // pattern is one line of an ignore file.
 type pattern struct {
-	segments []string
+	segments []segment
 	negated  bool
 	dirOnly  bool
 	anchored bool // matches the path below the ignore file's folder, not only the last name
@@ -25,8 +25,8 @@ func parse(text []byte) []pattern {
 		line, p.negated = strings.CutPrefix(line, "!")
 		line, p.dirOnly = strings.CutSuffix(line, "/")
 		p.anchored = strings.Contains(line, "/")
-		for segment := range strings.SplitSeq(strings.TrimPrefix(line, "/"), "/") {
-			p.segments = append(p.segments, translate(segment))
+		for glob := range strings.SplitSeq(strings.TrimPrefix(line, "/"), "/") {
+			p.segments = append(p.segments, newSegment(translator.Replace(glob)))
 		}
 		patterns = append(patterns, p)
 	}
@@ -42,15 +42,10 @@ func trimSpaces(line string) string {
 	return trimmed
 }
 
-// translate rewrites what git and doublestar read differently: braces and POSIX classes.
-func translate(segment string) string {
-	if !strings.ContainsAny(segment, "{}:") {
-		return segment
-	}
-	return strings.NewReplacer(`\{`, `\{`, `\}`, `\}`, "{", `\{`, "}", `\}`,
-		"[:digit:]", "0-9", "[:alpha:]", "a-zA-Z", "[:alnum:]", "a-zA-Z0-9", "[:upper:]", "A-Z",
-		"[:lower:]", "a-z", "[:xdigit:]", "0-9a-fA-F", "[:space:]", " \t", "[:blank:]", " \t").Replace(segment)
-}
+// translator rewrites what git and doublestar read differently: braces and POSIX classes.
+var translator = strings.NewReplacer(`\{`, `\{`, `\}`, `\}`, "{", `\{`, "}", `\}`,
+	"[:digit:]", "0-9", "[:alpha:]", "a-zA-Z", "[:alnum:]", "a-zA-Z0-9", "[:upper:]", "A-Z",
+	"[:lower:]", "a-z", "[:xdigit:]", "0-9a-fA-F", "[:space:]", " \t", "[:blank:]", " \t")
 
 // matches tests a path relative to the ignore file's folder, whose last name is name.
 func (p pattern) matches(rel, name string, isDir bool) bool {
@@ -58,26 +53,26 @@ func (p pattern) matches(rel, name string, isDir bool) bool {
 		return false
 	}
 	if !p.anchored {
-		return matchName(p.segments[0], name)
+		return p.segments[0].matches(name)
 	}
-	if first, _, _ := strings.Cut(rel, "/"); !matchName(p.segments[0], first) {
+	if first, _, _ := strings.Cut(rel, "/"); !p.segments[0].matches(first) {
 		return false
 	}
 	return matchPath(p.segments, strings.Split(rel, "/"))
 }
 
 // matchPath backtracks only to the latest "**", which keeps it quadratic at worst.
-func matchPath(segments, names []string) bool {
+func matchPath(segments []segment, names []string) bool {
 	s, n, starS, starN := 0, 0, -1, 0
 	for n < len(names) {
 		switch {
-		case s < len(segments) && segments[s] == "**":
+		case s < len(segments) && segments[s].glob == "**":
 			if s == len(segments)-1 {
 				return true
 			}
 			starS, starN = s, n
 			s++
-		case s < len(segments) && matchName(segments[s], names[n]):
+		case s < len(segments) && segments[s].matches(names[n]):
 			s++
 			n++
 		case starS >= 0:
@@ -90,15 +85,16 @@ func matchPath(segments, names []string) bool {
 	return s == len(segments)
 }
 
-func matchName(glob, name string) bool {
-	last := strings.LastIndexAny(glob, `*?]\`)
-	switch {
-	case last < 0:
-		return glob == name
-	case !strings.HasSuffix(name, glob[last+1:]):
-		return false
-	case last == 0 && glob[0] == '*':
-		return true
+// segment is the part of a pattern for one name. Most names fail on its literal start or ending.
+type segment struct{ glob, start, ending string }
+
+func newSegment(glob string) segment {
+	return segment{glob, glob[:strings.IndexAny(glob+"*", `*?[\`)], glob[strings.LastIndexAny(glob, `*?]\`)+1:]}
+}
+
+func (s segment) matches(name string) bool {
+	if len(s.ending) == len(s.glob) {
+		return s.glob == name
 	}
-	return doublestar.MatchUnvalidated(glob, name)
+	return strings.HasSuffix(name, s.ending) && strings.HasPrefix(name, s.start) && doublestar.MatchUnvalidated(s.glob, name)
 }

@@ -43,26 +43,29 @@ func (r *Repo) Tree(id ID) ([]Entry, error) {
 	_, data, err := r.object(id)
 	var entries []Entry
 	for row, rest := cutRow(data); row != nil; row, rest = cutRow(rest) {
-		entries = append(entries, Entry{Name: string(row.name()), Kind: KindOf(row.mode()), ID: row.id(), IsExecutable: string(row.mode()) == "100755"})
+		entries = append(entries, row.entry())
 	}
 	return entries, err
 }
 
-// At returns the id of what stands at a path below a tree, or the zero id. Unlike Tree, it lists nothing.
-func (r *Repo) At(id ID, name string) ID {
+// At returns what stands at a path below a tree, or the zero entry. Unlike Tree, it lists nothing.
+func (r *Repo) At(tree ID, name string) Entry {
+	found := Entry{Kind: Dir, ID: tree}
 	for part := range strings.SplitSeq(name, "/") {
-		if id.IsZero() {
-			break
+		if found.Kind != Dir {
+			return Entry{}
 		}
-		_, data, _ := r.object(id) // what cannot be read holds nothing
-		id = ID{}
-		for row, rest := cutRow(data); row != nil && id.IsZero(); row, rest = cutRow(rest) {
-			if string(row.name()) == part {
-				id = row.id()
-			}
+		_, data, _ := r.object(found.ID) // what cannot be read holds nothing
+		row, rest := cutRow(data)
+		for row != nil && string(row.name()) != part {
+			row, rest = cutRow(rest)
 		}
+		if row == nil {
+			return Entry{}
+		}
+		found = row.entry()
 	}
-	return id
+	return found
 }
 
 // treeRow is a tree entry as stored: mode, space, name, NUL, id. A nil row is an absent entry.
@@ -83,6 +86,10 @@ func (t treeRow) mode() []byte { return t[:bytes.IndexByte(t, ' ')] }
 func (t treeRow) name() []byte { return t[bytes.IndexByte(t, ' ')+1 : len(t)-idLength-1] }
 func (t treeRow) id() ID       { return ID(t[len(t)-idLength:]) }
 func (t treeRow) isDir() bool  { return t != nil && KindOf(t.mode()) == Dir }
+
+func (t treeRow) entry() Entry {
+	return Entry{Name: string(t.name()), Kind: KindOf(t.mode()), ID: t.id(), IsExecutable: string(t.mode()) == "100755"}
+}
 
 // compareRows orders rows as git does, with a slash after a folder's name. Absent rows come last.
 func compareRows(a, b treeRow) int {

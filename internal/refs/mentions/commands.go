@@ -26,7 +26,7 @@ type Call struct {
 const maxEntered = 8
 
 var (
-	mayCall    = regexp.MustCompile(`(?:np[mx]|yarn|bun|make|just|task|cd|pushd) |/|\.(?:sh|py|[cm]?[jt]s|rb|ps1)\b`)
+	scriptName = regexp.MustCompile(`\.(?:sh|py|[cm]?[jt]s|rb|ps1)\b`)
 	newProject = regexp.MustCompile(`\b(?:npx create-|(?:npm|pnpm|yarn|bun) (?:create|init) )`)
 	// A shell would take these two for commands and redirections.
 	prompt      = regexp.MustCompile(`^[\s>]*[$%>❯] `)
@@ -38,7 +38,7 @@ func Calls(doc *markdown.Document) []Call {
 	lines := slices.Clone(doc.CodeSpans())
 	for _, block := range doc.CodeBlocks() {
 		if block.IsShell() {
-			lines = append(lines, logicalLines(doc.Text, block.Span)...)
+			lines = appendLogicalLines(lines, doc.Text, block.Span)
 		}
 	}
 	slices.SortFunc(lines, func(a, b textfile.Span) int { return a.Start - b.Start })
@@ -47,7 +47,7 @@ func Calls(doc *markdown.Document) []Call {
 	lastCd := -1
 	for _, at := range lines {
 		line := doc.Text[at.Start:at.End]
-		if bytes.IndexByte(line, ' ') < 0 && !bytes.HasPrefix(line, []byte("./")) && doc.InCodeSpan(at.Start) || !mayCall.Match(line) {
+		if bytes.IndexByte(line, ' ') < 0 && !bytes.HasPrefix(line, []byte("./")) && doc.InCodeSpan(at.Start) || !mayCall(line) {
 			continue
 		}
 		line = prompt.ReplaceAllFunc(line, func(m []byte) []byte { return bytes.Repeat([]byte(" "), len(m)) })
@@ -55,7 +55,7 @@ func Calls(doc *markdown.Document) []Call {
 		script := shell.Parse(string(line))
 		block, inBlock := doc.CodeBlockAt(at.Start)
 		state.IsAfterCd = inBlock && block.Contains(lastCd)
-		state.InNewProject = state.InNewProject || newProject.Match(line) && !doc.InCodeSpan(at.Start)
+		state.InNewProject = state.InNewProject || hasAny(line, " create", " init") && newProject.Match(line) && !doc.InCodeSpan(at.Start)
 		for _, call := range script.Calls {
 			for i := range call.Words {
 				call.Words[i].Span.Start += at.Start
@@ -71,6 +71,15 @@ func Calls(doc *markdown.Document) []Call {
 	return found
 }
 
+// mayCall spares the shell's parser the lines that have no task runner, folder or script.
+func mayCall(line []byte) bool {
+	return hasAny(line, "/", "npm ", "npx ", "yarn ", "bun ", "make ", "just ", "task ", "cd ", "pushd ") || scriptName.Match(line)
+}
+
+func hasAny(text []byte, parts ...string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return bytes.Contains(text, []byte(part)) })
+}
+
 func entered(before []string, dir string) []string {
 	now := []string{dir}
 	if len(before) > 0 {
@@ -80,9 +89,8 @@ func entered(before []string, dir string) []string {
 	return now[:min(len(now), maxEntered)]
 }
 
-// logicalLines joins the lines that a backslash continues.
-func logicalLines(text []byte, block textfile.Span) []textfile.Span {
-	var lines []textfile.Span
+// appendLogicalLines joins the lines that a backslash continues.
+func appendLogicalLines(lines []textfile.Span, text []byte, block textfile.Span) []textfile.Span {
 	at := textfile.Span{Start: block.Start, End: block.Start}
 	for line := range bytes.Lines(text[block.Start:block.End]) {
 		if at.End += len(line); !bytes.HasSuffix(bytes.TrimRight(line, "\r\n"), []byte(`\`)) {
@@ -98,7 +106,7 @@ var slashCommand = regexp.MustCompile(`^(?:[\s>$]*)(/(?:[a-z][\w-]*:)*[a-z][\w-]
 func SlashCommands(doc *markdown.Document) []Mention {
 	lines := slices.Clone(doc.CodeSpans())
 	for _, block := range doc.CodeBlocks() {
-		lines = append(lines, logicalLines(doc.Text, block.Span)...)
+		lines = appendLogicalLines(lines, doc.Text, block.Span)
 	}
 	var found []Mention
 	for _, at := range lines {

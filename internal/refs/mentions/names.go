@@ -3,6 +3,7 @@ package mentions
 import (
 	"bytes"
 	"regexp"
+	"slices"
 
 	"github.com/dreamcheck/dreamcheck/internal/text/markdown"
 	"github.com/dreamcheck/dreamcheck/internal/text/textfile"
@@ -25,12 +26,17 @@ func Names(doc *markdown.Document) []Mention {
 			for at.End = at.Start; at.End < span.End && (textfile.IsNameByte(text[at.End]) || text[at.End] == '-'); {
 				at.End++
 			}
-			if n := at.End - at.Start; n >= shortestName && n <= longestName && codeName.Match(text[at.Start:at.End]) && !isInPath(text, at) && !isLinkPart(text, at) {
+			if n := at.End - at.Start; n >= shortestName && n <= longestName && isCodeName(text[at.Start:at.End]) && !isInPath(text, at) && !isLinkPart(text, at) {
 				found = append(found, mentionAt(text, at))
 			}
 		}
 	}
 	return found
+}
+
+// isCodeName spares the pattern the plain words, which are most.
+func isCodeName(word []byte) bool {
+	return slices.ContainsFunc(word[1:], func(c byte) bool { return c < 'a' }) && codeName.Match(word)
 }
 
 var extension = regexp.MustCompile(`^(?:\.test|\.spec)?\.(?:[a-z]{1,3}|json|ya?ml|toml|html|java|swift|proto|bicep)(?:$|[^\w(])`)

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -43,7 +44,7 @@ func Paths(doc *markdown.Document, wants func(last string) bool) []Path {
 	var found []Path
 	text := doc.Text
 	for offset := doc.BodyStart(); ; {
-		mark := bytes.IndexAny(text[offset:], "/.")
+		mark := slices.IndexFunc(text[offset:], func(c byte) bool { return c == '/' || c == '.' })
 		if mark < 0 {
 			break
 		}
@@ -52,8 +53,11 @@ func Paths(doc *markdown.Document, wants func(last string) bool) []Path {
 		if at = literalPart(text, at); at.End-at.Start < len("a/") || at.End-at.Start > longestPath {
 			continue
 		}
+		if word := text[at.Start:at.End]; bytes.IndexByte(word, '/') < 0 && bytes.IndexByte(word, '.') < 0 || isPartOfMore(text, at) {
+			continue
+		}
 		p := Path{Mention: mentionAt(text, at)}
-		if p.Name = strings.TrimRight(p.Text, "/"); !strings.ContainsAny(p.Text, "/.") || !wants(path.Base(p.Name)) || isPartOfMore(text, at) {
+		if p.Name = strings.TrimRight(p.Text, "/"); !wants(path.Base(p.Name)) {
 			continue
 		}
 		var ok bool
@@ -111,14 +115,20 @@ func formAt(doc *markdown.Document, at textfile.Span) (Form, bool) {
 	return Prose, doc.InProse(at.Start)
 }
 
+var inPath = func() (table [256]bool) {
+	for c := range table {
+		table[c] = c >= utf8.RuneSelf || textfile.IsNameByte(byte(c)) || strings.IndexByte("-./@${}", byte(c)) >= 0
+	}
+	return table
+}()
+
 // wordAround returns the run of path characters around an offset, without a full stop at its end.
 func wordAround(text []byte, floor, offset int) textfile.Span {
-	inPath := func(c byte) bool { return c >= 0x80 || textfile.IsNameByte(c) || strings.IndexByte("-./@${}", c) >= 0 }
 	at := textfile.Span{Start: offset, End: offset}
-	for at.Start > floor && inPath(text[at.Start-1]) {
+	for at.Start > floor && inPath[text[at.Start-1]] {
 		at.Start--
 	}
-	for at.End < len(text) && inPath(text[at.End]) {
+	for at.End < len(text) && inPath[text[at.End]] {
 		at.End++
 	}
 	for at.End > offset && text[at.End-1] == '.' {

@@ -26,7 +26,7 @@ func run(args []string) error {
 	flags := flag.NewFlagSet("bench", flag.ContinueOnError)
 	runs := flags.Int("runs", 9, "timed runs of each command")
 	seed := flags.Uint64("seed", 1, "the same seed gives the same commits")
-	shape := flags.String("shape", ordinary, "documents that are ordinary, identical, or link to one hub; or skills, packages, sources, dead mentions or commits")
+	shape := flags.String("shape", ordinary, "documents that are ordinary, identical, or link to one hub; or skills, packages, sources, mentions, commits or moves")
 	if len(args) == 0 || flags.Parse(args[1:]) != nil || flags.NArg() < 2 || *runs < 1 {
 		return usage
 	}

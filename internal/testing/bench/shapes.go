@@ -6,7 +6,7 @@ import "fmt"
 
 // otherShapes each grow in one way that is not documents.
 func otherShapes() map[string]func(*history, int) {
-	return map[string]func(*history, int){"skills": skills, "packages": packages, "sources": sources, "mentions": mentions, "commits": commits}
+	return map[string]func(*history, int){"skills": skills, "packages": packages, "sources": sources, "mentions": mentions, "commits": commits, "moves": moves}
 }
 
 // finish adds a last small commit, so that there is a base to compare with.
@@ -75,6 +75,30 @@ func commits(h *history, n int) {
 		h.commit(i, n*2)
 		h.put("docs/page.md", "# Page\n\n[Never](never.md) and `HandleCase0()`.\n")
 		h.put(sourcePath(i%500), fmt.Sprintf("package p\n\nfunc HandleCase%d() {}\n", i))
+	}
+	finish(h)
+}
+
+// moves has packages whose files share their names. Half lose one, and then one commit moves and rewrites every guide.
+func moves(h *history, n int) {
+	guide := func(i int) string {
+		return fmt.Sprintf("# Package %d\n\nIts shapes are in `types.ts`, and `lib/util.ts` helps. See [the code](/packages/p%[1]d/types.ts).\n", i)
+	}
+	h.commit(0, 10)
+	for i := range n {
+		h.put(fmt.Sprintf("packages/p%d/guide.md", i), guide(i))
+		h.put(fmt.Sprintf("packages/p%d/types.ts", i), fmt.Sprintf("export type Shape%d = string\n", i))
+		h.put(fmt.Sprintf("packages/p%d/lib/util.ts", i), fmt.Sprintf("export const help%d = 1\n", i))
+	}
+	h.commit(1, 10)
+	for i := 0; i < n; i += 2 {
+		fmt.Fprintf(&h.Buffer, "D packages/p%d/types.ts\nD packages/p%[1]d/lib/util.ts\n", i)
+	}
+	h.commit(2, 10)
+	for i := range n {
+		fmt.Fprintf(&h.Buffer, "D packages/p%d/guide.md\n", i)
+		h.put(fmt.Sprintf("packages/p%d/README.md", i), guide(i)+fmt.Sprintf("\nVersion %d.\n", i))
+		h.put(fmt.Sprintf("docs/p%d.md", i), fmt.Sprintf("# About %d\n\nYours may start from `packages/p%[1]d/types.ts`.\n", i))
 	}
 	finish(h)
 }

@@ -72,7 +72,7 @@ type Document struct {
 	Front *Frontmatter
 
 	lines                       lazy[*textfile.Lines]
-	references, shape           lazy[*structure]
+	parsed, blocks              lazy[*structure]
 	anchors                     lazy[*Anchors]
 	spans, nested, fenced       lazy[[]textfile.Span]
 	topLevel                    lazy[int]
@@ -101,11 +101,15 @@ func New(raw []byte) *Document {
 func (d *Document) IsUTF8() bool { return d.isUTF8.get(func() bool { return utf8.Valid(d.Text) }) }
 
 func (d *Document) structure() *structure {
-	return d.references.get(func() *structure { return parse(d.Text, d.BodyStart(), references) })
+	return d.parsed.get(func() *structure { return parse(d.Text, d.BodyStart(), references) })
 }
 
+// layout parses again only past a limit, since most limits concern what stands inside the blocks.
 func (d *Document) layout() *structure {
-	return d.shape.get(func() *structure { return parse(d.Text, d.BodyStart(), layout) })
+	if s := d.structure(); s.err == nil {
+		return s
+	}
+	return d.blocks.get(func() *structure { return parse(d.Text, d.BodyStart(), layout) })
 }
 
 // BodyStart is the offset at which the text after the frontmatter starts.

@@ -90,10 +90,12 @@ func TestCodeSpans(t *testing.T) {
 func sameAsPlainParse(t interface{ Fatalf(string, ...any) }, text string) {
 	doc := New([]byte(text))
 	refs, _ := doc.Refs()
-	plain, quick := parse(doc.Text, doc.BodyStart(), everything), new(*doc.structure())
-	quick.prose, quick.codeBlocks = doc.layout().prose, doc.layout().codeBlocks
+	plain, quick := parse(doc.Text, doc.BodyStart(), everything), doc.structure()
 	if plain.err != nil {
 		return
+	}
+	if blocks := parse(doc.Text, doc.BodyStart(), layout); !slices.Equal(blocks.prose, plain.prose) || !slices.Equal(blocks.codeBlocks, plain.codeBlocks) {
+		t.Fatalf("%q:\nlayout %+v\nplain %+v", text, blocks, plain)
 	}
 	if len(refs)+len(plain.refs) > 0 && !reflect.DeepEqual(refs, plain.refs) || !reflect.DeepEqual(quick, plain) {
 		t.Fatalf("%q:\nquick %+v\nplain %+v", text, quick, plain)

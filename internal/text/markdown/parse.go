@@ -29,9 +29,9 @@ type structure struct {
 type goal uint8
 
 const (
-	// references is the refs, headings, htmlIDs and comments.
+	// references is all of it.
 	references goal = iota
-	// layout is the prose and codeBlocks, which few documents are asked for.
+	// layout is only the prose and codeBlocks.
 	layout
 	// everything takes no shortcut. It shows that they change nothing.
 	everything
@@ -58,20 +58,49 @@ var readingKey = parser.NewContextKey()
 
 func readingOf(pc parser.Context) *reading { return pc.Get(readingKey).(*reading) }
 
-// Priorities place the additions around goldmark's own: definitions are 100, tables 200, links 200.
+// commonMark has goldmark's own parsers at their own priorities, and the additions around them. Tables are 200.
+// They are listed so that the search for definitions can be left out where there is none.
 var commonMark = parser.New(
+	parser.WithDefaultParsers(false),
 	parser.WithExtensions(extension.NewTableParser(), extension.NewFootnoteParser()),
-	parser.WithBlockParsers(util.Prioritized[parser.BlockParser](depthGuard{}, 0)),
+	parser.WithBlockParsers(
+		util.Prioritized[parser.BlockParser](depthGuard{}, 0),
+		util.Prioritized(parser.NewSetextHeadingParser(), 100),
+		util.Prioritized(parser.NewThematicBreakParser(), 200),
+		util.Prioritized(parser.NewListParser(), 300),
+		util.Prioritized(parser.NewListItemParser(), 400),
+		util.Prioritized(parser.NewCodeBlockParser(), 500),
+		util.Prioritized(parser.NewATXHeadingParser(), 600),
+		util.Prioritized(parser.NewFencedCodeBlockParser(), 700),
+		util.Prioritized(parser.NewBlockquoteParser(), 800),
+		util.Prioritized(parser.NewHTMLBlockParser(), 900),
+		util.Prioritized(parser.NewParagraphParser(), 1000),
+	),
 	parser.WithParagraphTransformers(
-		util.Prioritized[parser.ParagraphTransformer](paragraphStep((*reading).limitDefinitions), 50),
+		util.Prioritized[parser.ParagraphTransformer](definitionStep{}, 100),
 		util.Prioritized[parser.ParagraphTransformer](paragraphStep((*reading).sift), 150),
 		util.Prioritized[parser.ParagraphTransformer](paragraphStep((*reading).limitBrackets), 250),
 	),
 	parser.WithInlineParsers(
+		util.Prioritized(parser.NewCodeSpanParser(), 100),
 		util.Prioritized[parser.InlineParser](wikilinkParser{}, 199),
 		util.Prioritized[parser.InlineParser](citationParser{}, 199),
+		util.Prioritized(parser.NewLinkParser(), 200),
+		util.Prioritized(parser.NewAutoLinkParser(), 300),
+		util.Prioritized(parser.NewRawHTMLParser(), 400),
+		util.Prioritized(parser.NewEmphasisParser(), 500),
 	),
 )
+
+// definitionStep takes the definitions of links from the start of a paragraph.
+type definitionStep struct{}
+
+func (definitionStep) Transform(p *ast.Paragraph, reader text.Reader, pc parser.Context) {
+	if r := readingOf(pc); len(p.Source()) > 0 && (r.defines || r.goal == everything) {
+		r.limitDefinitions(p, reader)
+		parser.LinkReferenceParagraphTransformer.Transform(p, reader, pc)
+	}
+}
 
 // paragraphStep is a method of reading that goldmark calls for each finished paragraph.
 type paragraphStep func(r *reading, p *ast.Paragraph, reader text.Reader)
@@ -97,19 +126,13 @@ func parse(all []byte, base int, goal goal) (s *structure) {
 	}()
 	limitMarkup(r.source)
 	room := scratches.Get().(*scratch)
-	r.refs, r.headings = room.refs[:0], room.headings[:0]
+	r.refs, r.headings, r.prose = room.refs[:0], room.headings[:0], room.prose[:0]
 	if r.read(); len(r.refs) > maxRefs && goal != layout {
 		exceed("it has more than the limit of %d local links", maxRefs)
 	}
 	// The result lives as long as the run, so it keeps no spare capacity.
-	s = &structure{}
-	if goal != layout {
-		s.refs, s.headings, s.htmlIDs, s.comments = exact(r.refs), exact(r.headings), r.htmlIDs, r.comments
-	}
-	if goal != references {
-		s.prose, s.codeBlocks = exact(r.prose), r.codeBlocks
-	}
-	room.refs, room.headings = r.refs, r.headings
+	s = &structure{refs: exact(r.refs), headings: exact(r.headings), htmlIDs: r.htmlIDs, prose: exact(r.prose), codeBlocks: r.codeBlocks, comments: r.comments}
+	room.refs, room.headings, room.prose = r.refs, r.headings, r.prose
 	scratches.Put(room)
 	return s
 }
@@ -126,6 +149,7 @@ func (r *reading) read() {
 type scratch struct {
 	refs     []Ref
 	headings []Heading
+	prose    []textfile.Span
 }
 
 var scratches = sync.Pool{New: func() any { return &scratch{} }}

@@ -12,9 +12,7 @@ import (
 // and tables are of that kind.
 func (r *reading) sift(p *ast.Paragraph, reader text.Reader) {
 	at := extent(p.Source())
-	if r.goal != references {
-		r.prose = append(r.prose, r.shift(at))
-	}
+	r.prose = append(r.prose, r.shift(at))
 	source := r.source[at.Start:at.End]
 	next, _ := reader.PeekLine()
 	next = bytes.TrimSpace(next)

@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"mvdan.cc/sh/v3/syntax"
 
@@ -41,11 +42,15 @@ type Script struct {
 	text string
 }
 
+var parsers = sync.Pool{New: func() any { return syntax.NewParser() }}
+
 // Parse returns an empty script for text that is no shell.
 func Parse(text string) Script {
 	s := Script{Dir: ".", text: text}
 	if len(text) <= maxLength {
-		if file, err := syntax.NewParser().Parse(strings.NewReader(text), ""); err == nil {
+		parser := parsers.Get().(*syntax.Parser)
+		defer parsers.Put(parser)
+		if file, err := parser.Parse(strings.NewReader(text), ""); err == nil {
 			s.statements(file.Stmts)
 		}
 	}

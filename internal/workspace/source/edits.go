@@ -10,8 +10,8 @@ import (
 )
 
 // EditsBetween returns what leads from a git tree to any source, as history.Repo.Line does for a commit. Since a file on
-// disk must be read to be compared, only those whose name is of interest count as rewritten.
-func EditsBetween(tree, after Source, interests func(name string) bool) []history.Edit {
+// disk must be read to be compared, only those whose name is of interest count as rewritten. identify is asked for their ids.
+func EditsBetween(tree, after Source, interests func(name string) bool, identify func(Item) history.ID) []history.Edit {
 	var edits []history.Edit
 	var kept [][2]Item
 	var compare func(was, is Item)
@@ -41,7 +41,7 @@ func EditsBetween(tree, after Source, interests func(name string) bool) []histor
 		}
 	}
 	compare(tree.Root(), after.Root())
-	for i, id := range parallel.Map(kept, func(pair [2]Item) history.ID { return after.Identify(pair[1]) }) {
+	for i, id := range parallel.Map(kept, func(pair [2]Item) history.ID { return identify(pair[1]) }) {
 		if was := kept[i][0]; was.ID != id {
 			edits = append(edits, history.Edit{Path: was.Path, Kind: was.Kind, Was: was.ID})
 		}

@@ -138,9 +138,10 @@ func isRespelled(a Source, x Item, b Source, y Item) bool {
 	for len(from) > 1 && len(to) > 1 && from[0] == to[0] {
 		from, to = from[1:], to[1:]
 	}
+	folders := strings.NewReplacer(path.Join(from...)+"/", "", path.Join(to...)+"/", "")
 	without := func(s Source, item Item) string {
 		data, _ := s.Read(item) // an unreadable file is like no other
-		return strings.NewReplacer(path.Join(from...)+"/", "", path.Join(to...)+"/", "").Replace(string(data))
+		return folders.Replace(string(data))
 	}
 	rest := without(a, x)
 	return rest != "" && rest == without(b, y)

@@ -74,6 +74,12 @@ func Find(s Source, name string) Item {
 	if name == "." {
 		return s.Root()
 	}
+	if t, ok := s.(tree); ok {
+		if repo, ok := t.objects.(*history.Repo); ok { // a clone can search a folder without listing it
+			e := repo.At(t.id, name)
+			return Item{name, e.Kind, e.ID, e.IsExecutable}
+		}
+	}
 	if dir := Find(s, path.Dir(name)); dir.Kind == history.Dir {
 		items, _ := s.List(dir) // what cannot be listed is not found
 		for _, item := range items {
