@@ -144,8 +144,9 @@ func missingFromPlugin(s *workspace.Snapshot, a absence) (checks.Finding, bool) 
 
 // namesOwner reports whether the line names another skill or plugin that has the file, or the project's own code has it.
 func namesOwner(s *workspace.Snapshot, line []byte, name string, isInProject bool) bool {
+	words := markdown.Words(string(line))
 	return slices.ContainsFunc(refs.EndingWith(s, path.Clean(name)), func(f *workspace.File) bool {
 		owner := cmp.Or(inventory.SkillFolder(f), inventory.PluginFolder(f))
-		return owner == nil && !f.IsDocument() && isInProject && !strings.Contains(name, "scripts/") || owner != nil && strings.Contains(markdown.Words(string(line)), markdown.Words(owner.Name))
+		return owner == nil && !f.IsDocument() && isInProject && !strings.Contains(name, "scripts/") || owner != nil && strings.Contains(words, markdown.Words(owner.Name))
 	})
 }

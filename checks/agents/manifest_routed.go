@@ -24,7 +24,7 @@ var routedFilesOf = workspace.Fact(func(s *workspace.Snapshot) map[*workspace.Fi
 		if !it.InProject() || it.Kind == hosts.Skill {
 			continue
 		}
-		for _, l := range refs.From(it.File) {
+		for l := range refs.From(it.File) {
 			routed[l.To] = routed[l.To] || l.To != it.File
 		}
 		for _, name := range manifestPath.FindAll(it.File.Text(), -1) {

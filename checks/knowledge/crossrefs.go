@@ -189,7 +189,7 @@ func (known referrers) of(from *workspace.File) *referrer {
 		for _, f := range append(slices.Collect(from.Descendants()), from) {
 			if mayMention(f) {
 				r.files = append(r.files, f)
-				for _, l := range refs.From(f) {
+				for l := range refs.From(f) {
 					r.targets[l.To] = true
 				}
 			}

@@ -84,7 +84,7 @@ func recogniseIndex(s *workspace.Snapshot, file *workspace.File) (markdownIndex,
 // readIndex counts a name in the text as an entry too. Entries that lead nowhere are for broken-refs.
 func readIndex(s *workspace.Snapshot, file *workspace.File, covers func(*workspace.File) bool) markdownIndex {
 	index := markdownIndex{path: file.Path, file: file, listed: map[*workspace.File]bool{}}
-	for _, l := range refs.From(file) {
+	for l := range refs.From(file) {
 		index.listed[l.To] = true
 	}
 	named := mentionsIn(file)

@@ -14,11 +14,18 @@ import (
 // maxMention bounds the search backwards for the start of a path.
 const maxMention = 300
 
-// mentions are the paths of Markdown files that a text names, by their last part.
-// A path that ends in a wildcard or a variable is kept under anyName.
-type mentions map[string][]string
+// mentions are the Markdown files that a text names.
+type mentions map[mentionKey]bool
 
-const anyName = "*"
+// mentionKey is what a path says of a file: its name and its last folder. Either may be anyName, for a wildcard, a
+// variable or a folder that goes unsaid.
+type mentionKey struct{ folder, name string }
+
+const (
+	anyName = "*"
+	// topFolder is the folder of a file at the repository's root, which a path may give any name.
+	topFolder = "/"
+)
 
 // mentionsIn reads any file: a document is in memory already, and other files are not kept.
 var mentionsIn = workspace.ContentFact(func(f *workspace.File) mentions {
@@ -58,10 +65,29 @@ func findMentions(text []byte) mentions {
 		if last = strings.TrimPrefix(last, "**"); found == nil {
 			found = mentions{}
 		}
-		if dirs := found[last]; len(dirs) == 0 || dirs[len(dirs)-1] != dir {
-			found[last] = append(dirs, dir)
-		}
+		found.add(dir, last)
 	}
+}
+
+func (m mentions) add(dir, name string) {
+	switch last := path.Base(dir); {
+	case name == anyName:
+		for folder := range strings.SplitSeq(dir, "/") {
+			m[mentionKey{folder, anyName}] = true
+		}
+	case strings.Trim(last, "./") == "" || strings.ContainsAny(last, "*{<$%"):
+		m[mentionKey{anyName, name}] = true
+	default:
+		m[mentionKey{last, name}], m[mentionKey{topFolder, name}] = true, true
+	}
+}
+
+// keysOf returns the mentions that can mean f.
+func keysOf(f *workspace.File) []mentionKey {
+	if f.Parent.Parent == nil {
+		return []mentionKey{{anyName, f.Name}, {topFolder, f.Name}}
+	}
+	return []mentionKey{{anyName, f.Name}, {f.Parent.Name, f.Name}, {f.Parent.Name, anyName}}
 }
 
 func isPathByte(c byte) bool {
@@ -78,12 +104,7 @@ func isWordByte(c byte) bool {
 
 // name reports whether one of the paths can mean f: its last folder, if it has one, is f's.
 func (m mentions) name(f *workspace.File) bool {
-	return slices.ContainsFunc(m[f.Name], func(dir string) bool {
-		last := path.Base(dir)
-		return last == f.Parent.Name || strings.Trim(last, "./") == "" || strings.ContainsAny(last, "*{<$%") || f.Parent.Parent == nil
-	}) || slices.ContainsFunc(m[anyName], func(dir string) bool {
-		return slices.Contains(strings.Split(dir, "/"), f.Parent.Name) && f.Parent.Parent != nil
-	})
+	return slices.ContainsFunc(keysOf(f), func(key mentionKey) bool { return m[key] })
 }
 
 // mayMention leaves out the files that are not worth reading for paths.

@@ -60,7 +60,7 @@ func runOrphans(p *checks.Pass) {
 	lost = withoutMentioned(s, lost)
 	inCollection := collections(judged, lost, p.Threshold(collectionSize))
 	misread := slices.DeleteFunc(slices.Clone(s.Documents()), func(f *workspace.File) bool {
-		return !slices.ContainsFunc(refs.From(f), func(l refs.Ref) bool { return l.Note == refs.ReasonEncoding })
+		return !refs.HasAny(f, func(l refs.Ref) bool { return l.Note == refs.ReasonEncoding })
 	})
 	parallel.Each(lost, func(f *workspace.File) {
 		switch place := nodes.Of(s).Locate(f); {
@@ -81,7 +81,7 @@ func runOrphans(p *checks.Pass) {
 func linkTargets(s *workspace.Snapshot) fileSet {
 	reached := fileSet{}
 	for _, all := range parallel.Map(repositoryFiles(s, true), refs.From) {
-		for _, l := range all {
+		for l := range all {
 			if l.To != nil && l.To != l.From && l.To != l.From.Parent {
 				reached[l.To] = true
 			}

@@ -2,6 +2,7 @@ package knowledge
 
 import (
 	"bytes"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -33,28 +34,26 @@ func withoutMentioned(s *workspace.Snapshot, lost []*workspace.File) []*workspac
 		if len(lost) == 0 {
 			break
 		}
-		byName, byFolder, named := map[string][]*workspace.File{}, map[string][]*workspace.File{}, fileSet{}
+		// A file leaves a key's list once it is named, so that many files of one name cost no more than one.
+		waiting, named := map[mentionKey][]*workspace.File{}, fileSet{}
 		for _, f := range lost {
-			byName[f.Name], byFolder[f.Parent.Name] = append(byName[f.Name], f), append(byFolder[f.Parent.Name], f)
+			for _, key := range keysOf(f) {
+				waiting[key] = append(waiting[key], f)
+			}
 		}
 		sources := repositoryFiles(s, documents)
 		for i, found := range parallel.Map(sources, mentionsIn) {
-			var candidates []*workspace.File
-			for name := range found {
-				candidates = append(candidates, byName[name]...)
-			}
-			// IsReport reads the file again and keeps it, so it is asked only of one that might name a document.
-			if len(candidates)+len(found[anyName]) == 0 || role.IsReport(sources[i].Name, sources[i].Text) {
+			source := sources[i]
+			keys := slices.DeleteFunc(slices.Collect(maps.Keys(found)), func(key mentionKey) bool { return len(waiting[key]) == 0 })
+			// IsReport reads the file again and keeps it, so it is asked only of one that names a document.
+			if len(keys) == 0 || role.IsReport(source.Name, source.Text) {
 				continue
 			}
-			for _, dir := range found[anyName] {
-				for name := range strings.SplitSeq(dir, "/") {
-					candidates = append(candidates, byFolder[name]...)
-					delete(byFolder, name)
-				}
-			}
-			for _, f := range candidates {
-				named[f] = named[f] || f != sources[i] && found.name(f)
+			for _, key := range keys {
+				waiting[key] = slices.DeleteFunc(waiting[key], func(f *workspace.File) bool {
+					named[f] = named[f] || f != source
+					return named[f]
+				})
 			}
 		}
 		lost = slices.DeleteFunc(lost, func(f *workspace.File) bool { return named[f] })

@@ -15,7 +15,7 @@ import (
 // citedCode returns the source files that a document links to, or names in backticks.
 func citedCode(s *workspace.Snapshot, f *workspace.File) []*workspace.File {
 	var code []*workspace.File
-	for _, l := range refs.From(f) {
+	for l := range refs.From(f) {
 		if l.State == refs.Found && l.To.IsRegular() && filetype.IsCode(l.To.Name) {
 			code = append(code, l.To)
 		}

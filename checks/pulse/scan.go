@@ -51,7 +51,7 @@ func brokenFrom(in checks.Input, it *inventory.Item) []report.BrokenRef {
 			seen[resolved] = true
 		}
 	}
-	for _, l := range refs.From(it.File) {
+	for l := range refs.From(it.File) {
 		if l.IsLink() && (l.State == refs.Missing || l.State == refs.WrongCase) {
 			add("knowledge", "broken-refs", doc.Lines().Number(l.At.Start), l.Target, cmp.Or(l.Path, l.Name()))
 		}

@@ -45,7 +45,7 @@ func (d *Dream) graph(r *report.Report) *report.Graph {
 	drawn := 0
 	for _, f := range files {
 		node := report.Node{Path: f.Path}
-		for _, l := range refs.From(f) {
+		for l := range refs.From(f) {
 			if to, ok := index[l.To]; ok && l.To != f && !l.Faulty() && drawn < maxLinks && !slices.Contains(node.To, to) {
 				node.To, drawn = append(node.To, to), drawn+1
 			}

@@ -49,3 +49,15 @@ func cellOf[T any](t *Table, key *byte) *cell[T] {
 		}
 	}
 }
+
+// ByKey returns a function that calls compute once for each key.
+func ByKey[K comparable, T any](compute func(K) T) func(K) T {
+	var known sync.Map
+	return func(key K) T {
+		result, ok := known.Load(key)
+		if !ok {
+			result, _ = known.LoadOrStore(key, sync.OnceValue(func() T { return compute(key) }))
+		}
+		return result.(func() T)()
+	}
+}

@@ -19,7 +19,7 @@ func InBase(f *workspace.File, target string) (Ref, bool) {
 var linksInBase = workspace.FileFact(func(f *workspace.File) map[string]Ref {
 	base, byTarget := f.Snapshot().ComparedWith(), map[string]Ref{}
 	if before := base.Lookup(f.Snapshot().Since(base).PathBefore(f.Path)); before != nil {
-		for _, l := range From(before) {
+		for l := range From(before) {
 			byTarget[l.Target] = l
 		}
 	}

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"sort"
 	"strings"
-	"sync"
 
+	"github.com/dreamcheck/dreamcheck/internal/memo"
 	"github.com/dreamcheck/dreamcheck/internal/text/markdown"
 	"github.com/dreamcheck/dreamcheck/internal/text/textfile"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
@@ -15,13 +15,16 @@ import (
 // names finds the repository's files by the end of their path, in any letter case. A note's extension is optional.
 type names struct {
 	byName map[string][]*workspace.File // each list is ordered by path
-	mu     sync.RWMutex
-	asked  map[string][]*workspace.File // by the ending as it was written
+	// all gives the files with an ending, ordered by path.
+	all func(ending string) []*workspace.File
+	// inFolder groups the files of one name by their folder's name.
+	inFolder func(name string) map[string][]*workspace.File
 }
 
 var namesOf = workspace.Fact(func(s *workspace.Snapshot) *names {
 	s.Files() // lists in parallel
-	n := &names{byName: map[string][]*workspace.File{}, asked: map[string][]*workspace.File{}}
+	n := &names{byName: map[string][]*workspace.File{}}
+	n.all, n.inFolder = memo.ByKey(n.find), memo.ByKey(n.groupByFolder)
 	for f := range s.Root().Descendants() {
 		if f.IsDir() {
 			continue
@@ -43,26 +46,27 @@ func byRepoPath(a, b *workspace.File) int { return strings.Compare(a.RepoPath(),
 
 func foldName(name string) string { return strings.ToLower(textfile.Composed(name)) }
 
-func (n *names) all(ending string) []*workspace.File {
-	n.mu.RLock()
-	found, known := n.asked[ending]
-	n.mu.RUnlock()
-	if known {
-		return found
-	}
+func (n *names) find(ending string) []*workspace.File {
 	dir, name := path.Split(strings.TrimPrefix(foldName(ending), "/"))
-	if found = n.byName[name]; dir != "" {
-		found = slices.DeleteFunc(slices.Clone(found), func(f *workspace.File) bool {
-			return !strings.HasSuffix("/"+foldName(f.Parent.RepoPath())+"/", "/"+dir)
-		})
+	if dir == "" {
+		return n.byName[name]
 	}
-	if len(found) == 0 {
-		found = nil
+	var found []*workspace.File
+	for _, f := range n.inFolder(name)[path.Base(dir)] {
+		if strings.HasSuffix("/"+foldName(f.Parent.RepoPath())+"/", "/"+dir) {
+			found = append(found, f)
+		}
 	}
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	n.asked[ending] = found
 	return found
+}
+
+func (n *names) groupByFolder(name string) map[string][]*workspace.File {
+	byFolder := map[string][]*workspace.File{}
+	for _, f := range n.byName[name] {
+		folder := foldName(path.Base(f.Parent.RepoPath()))
+		byFolder[folder] = append(byFolder[folder], f)
+	}
+	return byFolder
 }
 
 // within returns the files below dir whose path has an ending.

@@ -1,6 +1,7 @@
 package refs
 
 import (
+	"iter"
 	"net/url"
 	"path"
 	"slices"
@@ -14,9 +15,21 @@ import (
 )
 
 // From returns the references of a document or a navigation file, in order.
-func From(f *workspace.File) []Ref { return resolved(f) }
+func From(f *workspace.File) iter.Seq[Ref] { return resolved(f).all }
 
-var resolved = workspace.FileFact(func(f *workspace.File) []Ref {
+// HasAny reports whether one of a file's references passes a test.
+func HasAny(f *workspace.File, test func(Ref) bool) bool {
+	for l := range From(f) {
+		if test(l) {
+			return true
+		}
+	}
+	return false
+}
+
+var resolved = workspace.FileFact(func(f *workspace.File) *list { return newList(f, resolveAll(f)) })
+
+func resolveAll(f *workspace.File) []Ref {
 	all := entriesOf(f)
 	doc, err := f.Document()
 	if err != nil || !markdown.IsMarkdown(f.Name) && f.Name != llmsText {
@@ -41,7 +54,7 @@ var resolved = workspace.FileFact(func(f *workspace.File) []Ref {
 	}
 	slices.SortStableFunc(all, func(a, b Ref) int { return a.Dest.Start - b.Dest.Start })
 	return all
-})
+}
 
 // outsideMarkdown resolves the links that CommonMark does not see: in a component's attributes, and in the frontmatter.
 func (rd reader) outsideMarkdown() (all []Ref) {

@@ -4,8 +4,10 @@ import (
 	"path"
 	"regexp"
 	"slices"
+	"sort"
 	"strings"
 
+	"github.com/dreamcheck/dreamcheck/internal/memo"
 	"github.com/dreamcheck/dreamcheck/internal/refs"
 	"github.com/dreamcheck/dreamcheck/internal/refs/mentions"
 	"github.com/dreamcheck/dreamcheck/internal/text/filetype"
@@ -60,10 +62,10 @@ var asideFolder = regexp.MustCompile(`(?i)(?:^|/)(?:testdata|_*fixtures?_*|examp
 // document's own package, nor where it is just the place that the file has moved to.
 func (d DeadPath) mayMeanNamesake(isOwn bool) bool {
 	s, isShort := d.From.Snapshot(), !strings.Contains(d.rest, "/")
-	namesakes := slices.DeleteFunc(slices.Concat(refs.EndingWith(s, d.rest), foldersOf(s)[path.Base(d.rest)]), func(f *workspace.File) bool {
-		_, ends := startOf(f.RepoPath(), d.rest)
-		return !ends || isOwn && !isWithin(f.RepoPath(), d.start)
-	})
+	namesakes := endingWith(s)(d.rest)
+	if isOwn {
+		namesakes = atOrBelow(namesakes, d.start)
+	}
 	if len(namesakes) != 1 || d.Form == mentions.Tree {
 		return len(namesakes) > 0 && d.Form != mentions.Tree
 	}
@@ -72,22 +74,48 @@ func (d DeadPath) mayMeanNamesake(isOwn bool) bool {
 	return isShort && !d.removed.IsDir() || d.removed.Step.Before().Lookup(now.Path) != nil || textfile.HasWord(d.From.Text(), start)
 }
 
+// endingWith gives the files and folders whose path ends with some names, by path.
+var endingWith = workspace.Fact(func(s *workspace.Snapshot) func(rest string) []*workspace.File {
+	return memo.ByKey(func(rest string) []*workspace.File {
+		found := slices.DeleteFunc(slices.Concat(refs.EndingWith(s, rest), foldersOf(s)[path.Base(rest)]), func(f *workspace.File) bool {
+			_, ends := startOf(f.RepoPath(), rest)
+			return !ends
+		})
+		slices.SortFunc(found, func(a, b *workspace.File) int { return strings.Compare(a.RepoPath()+"/", b.RepoPath()+"/") })
+		return found
+	})
+})
+
+// atOrBelow narrows what endingWith returned to a folder.
+func atOrBelow(files []*workspace.File, dir string) []*workspace.File {
+	from := func(name string) int {
+		return sort.Search(len(files), func(i int) bool { return files[i].RepoPath()+"/" >= name })
+	}
+	return files[from(dir+"/"):from(dir+"0")] // the byte after the slash
+}
+
 // usualNames are files and folders that any project may have.
 var usualNames = strings.Fields("package.json package-lock.json yarn.lock pnpm-lock.yaml bun.lock tsconfig.json requirements.txt pyproject.toml setup.py setup.cfg uv.lock poetry.lock " +
 	"go.mod go.sum Cargo.toml Cargo.lock pom.xml docker-compose.yml docker-compose.yaml config.json config.yaml config.yml config.toml settings.json plugin.json " +
 	"README.md CHANGELOG.md CLAUDE.md AGENTS.md GEMINI.md SKILL.md index.md index.html index.js index.ts main.py main.go main.rs app.py server.py __init__.py vendor node_modules dist build")
 
-// isAnyProjects reports whether the path is one that a manual gives for its reader's project: a usual name or a tool's settings,
-// unless the document stands right beside it in a package, or is for those who work here.
+// isAnyProjects reports whether the path is one that a manual gives for its reader's project, unless the document stands
+// right beside it in a package.
 func (d DeadPath) isAnyProjects(folder string) bool {
-	if d.Form == mentions.Tree || d.start == folder && folder != "." && d.From.Stem() == "README" {
+	if d.Form == mentions.Tree || d.mayStandBeside() && d.start == folder && folder != "." {
 		return false
 	}
+	// What is installed in other projects means theirs, unless it cites its own part of this one.
+	return d.isAnyProjectsName() || reachOf(d.From) != "." && !isWithin(d.removed.Path, topOf(d.From))
+}
+
+func (d DeadPath) mayStandBeside() bool { return d.Form == mentions.Tree || d.From.Stem() == "README" }
+
+// isAnyProjectsName knows a usual name, and a tool's settings in a document that is not for those who work here.
+func (d DeadPath) isAnyProjectsName() bool {
 	isSettings := d.rest[0] == '.' && strings.Count(strings.TrimPrefix(d.rest, ".github/workflows"), "/") < 2
 	isData := !strings.Contains(d.Text, "/") && !filetype.IsCode(d.rest) && !filetype.IsProse(d.rest)
-	// What is installed in other projects means theirs, unless it cites its own part of this one.
-	isInstalled := reachOf(d.From) != "." && !isWithin(d.removed.Path, topOf(d.From))
-	return slices.Contains(usualNames, d.rest) || (isSettings || isData) && !isForHere(d.From) || isInstalled
+	return slices.Contains(usualNames, d.rest) || (isSettings || isData) && !isForHere(d.From)
 }
 
 func topOf(f *workspace.File) string {

@@ -81,20 +81,28 @@ func judgePath(f *workspace.File, m mentions.Path) (DeadPath, bool) {
 	if starts == nil || slices.ContainsFunc(starts, exists) {
 		return d, false
 	}
+	if !isFixed && d.isAnyProjectsName() && !d.mayStandBeside() {
+		return d, false
+	}
 	d.IsRun = IsRun(f, m)
 	prover := sync.OnceValue(func() *prover { return newProver(f, m.Mention) })
-	for _, d.removed = range s.Timeline().Removed(path.Base(d.rest)) {
-		var ends bool
-		if d.start, ends = startOf(d.removed.Path, d.rest); !ends || !d.fits() || !d.isDiagramOfStart() || isFixed && !slices.Contains(starts, d.start) {
-			continue
+	for _, r := range removalsByEnding(s)(d.rest) {
+		candidates := r.versions
+		if isFixed {
+			candidates = r.from(starts)
+		} else if len(candidates) > 1 { // of several, only one near the document can be meant
+			candidates = r.from(append(foldersAbove(prover().prove(r.step).path), starts...))
 		}
-		// What would not mean the file even from beside it needs no proof.
-		if !isFixed && !d.isMeant(starts, d.start) || d.isOutOfSight() {
-			continue
-		}
-		if result := prover().prove(d.removed.Step); (result.holds || result.lacksFile) && (isFixed || d.isMeant(starts, path.Dir(result.path))) {
-			d.lacksFile = result.lacksFile
-			return d, true
+		for _, d.removed = range candidates {
+			d.start, _ = startOf(d.removed.Path, d.rest)
+			// What would not mean the file even from beside it needs no proof.
+			if !d.fits() || !d.isDiagramOfStart() || !isFixed && !d.isMeant(starts, d.start) {
+				continue
+			}
+			if result := prover().prove(r.step); (result.holds || result.lacksFile) && (isFixed || d.isMeant(starts, path.Dir(result.path))) && !d.isOutOfSight() {
+				d.lacksFile = result.lacksFile
+				return d, true
+			}
 		}
 	}
 	return d, false

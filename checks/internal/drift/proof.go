@@ -26,17 +26,23 @@ type proof struct {
 // prover answers for one mention, which may have meant any of many removed files.
 type prover struct {
 	trail
-	from *workspace.File
-	at   textfile.Span
+	from   *workspace.File
+	at     textfile.Span
+	proofs map[*workspace.Step]proof
 }
 
 func newProver(f *workspace.File, m mentions.Mention) *prover {
-	return &prover{newTrail(f, m), f, m.Span}
+	return &prover{newTrail(f, m), f, m.Span, map[*workspace.Step]proof{}}
 }
 
 func (pr *prover) prove(st *workspace.Step) proof {
-	w, stood := pr.back(witness{pr.from.RepoPath(), pr.from.Text()}, st)
-	return proof{w, stood && pr.err == nil && !pr.isHedged(w.text), pr.err != nil}
+	result, known := pr.proofs[st]
+	if !known {
+		w, stood := pr.back(witness{pr.from.RepoPath(), pr.from.Text()}, st)
+		result = proof{w, stood && pr.err == nil && !pr.isHedged(w.text), pr.err != nil}
+		pr.proofs[st] = result
+	}
+	return result
 }
 
 func (pr *prover) isHedged(then []byte) bool {

@@ -21,6 +21,8 @@ type stepIndex struct {
 	holders map[uint64][]int32
 	lacking []int32
 	seed    maphash.Seed
+	// near has positions by what nearness gives for their paths.
+	near map[string][]int32
 }
 
 // kindOf is equal for the files between which a text may move.
@@ -46,8 +48,11 @@ var stepIndexes = workspace.StepFact(func(st *workspace.Step) map[string]func() 
 })
 
 func newStepIndex(versions []workspace.Version) *stepIndex {
-	index := &stepIndex{versions: versions, holders: map[uint64][]int32{}, seed: maphash.MakeSeed()}
+	index := &stepIndex{versions: versions, holders: map[uint64][]int32{}, seed: maphash.MakeSeed(), near: map[string][]int32{}}
 	for i, v := range versions {
+		for _, key := range nearness(v.Path) {
+			index.near[key] = append(index.near[key], int32(i))
+		}
 		text, err := v.Text()
 		if err != nil {
 			index.lacking = append(index.lacking, int32(i))
@@ -62,28 +67,49 @@ func newStepIndex(versions []workspace.Version) *stepIndex {
 	return index
 }
 
-// mayHold returns, in the step's order, the files of a kind that may have had a word before it.
-func mayHold(st *workspace.Step, kind, word string) (found []workspace.Version) {
-	indexOf := stepIndexes(st)[kind]
-	if indexOf == nil {
-		return nil
+// nearness returns what a path has in common with the likeliest sources of its text, the likeliest first: the same name
+// in a folder of the same name, the same folder, and the same name. Each has a form of its own.
+func nearness(name string) []string {
+	dir, base := path.Dir(name), path.Base(name)
+	return []string{path.Base(dir) + "/" + base, dir + "/", base}
+}
+
+// maxOrigins bounds the files that are read for one mention, as git bounds the search for a rename.
+const maxOrigins = 1000
+
+// possibleOrigins yields the other files of a version's step that may have had a word until then, the likeliest first.
+func possibleOrigins(arrived workspace.Version, word string) iter.Seq[workspace.Version] {
+	return func(yield func(workspace.Version) bool) {
+		indexOf := stepIndexes(arrived.Step)[kindOf(arrived.Path)]
+		if indexOf == nil {
+			return
+		}
+		index, seen := indexOf(), map[int32]bool{}
+		var holders, candidates [][]int32
+		for run := range nameRuns([]byte(word)) {
+			holders = append(holders, index.holders[maphash.Bytes(index.seed, run)])
+		}
+		for _, key := range nearness(arrived.Path) {
+			candidates = append(candidates, index.near[key])
+		}
+		if holders != nil {
+			candidates = append(candidates, index.lacking, slices.MinFunc(holders, func(a, b []int32) int { return len(a) - len(b) }))
+		}
+		for _, positions := range candidates {
+			for _, i := range positions {
+				mayHold := has(index.lacking, i) || !slices.ContainsFunc(holders, func(list []int32) bool { return !has(list, i) })
+				if v := index.versions[i]; mayHold && !seen[i] && v.Path != arrived.Path {
+					if seen[i] = true; !yield(v) || len(seen) == maxOrigins {
+						return
+					}
+				}
+			}
+		}
 	}
-	index := indexOf()
-	var lists [][]int32
-	for run := range nameRuns([]byte(word)) {
-		lists = append(lists, index.holders[maphash.Bytes(index.seed, run)])
-	}
-	if lists == nil {
-		return index.versions
-	}
-	held := slices.DeleteFunc(slices.Clone(slices.MinFunc(lists, func(a, b []int32) int { return len(a) - len(b) })), func(i int32) bool {
-		return slices.ContainsFunc(lists, func(list []int32) bool { _, ok := slices.BinarySearch(list, i); return !ok })
-	})
-	held = append(held, index.lacking...)
-	slices.Sort(held)
-	for _, i := range held {
-		found = append(found, index.versions[i])
-	}
+}
+
+func has(ordered []int32, i int32) bool {
+	_, found := slices.BinarySearch(ordered, i)
 	return found
 }
 

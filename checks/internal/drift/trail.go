@@ -3,8 +3,6 @@ package drift
 import (
 	"bytes"
 	"cmp"
-	"iter"
-	"path"
 	"slices"
 	"sort"
 	"unicode"
@@ -80,7 +78,7 @@ func (tr *trail) arrivalAfter(without workspace.Version) arrival {
 	if known {
 		return came
 	}
-	for v := range tr.possibleOrigins(without) {
+	for v := range possibleOrigins(without, tr.word) {
 		text, err := v.Text()
 		if came.err = cmp.Or(came.err, err); tr.isIn(text) {
 			came.origin = &witness{v.Path, text}
@@ -92,20 +90,6 @@ func (tr *trail) arrivalAfter(without workspace.Version) arrival {
 	}
 	tr.arrivals[without] = came
 	return came
-}
-
-// possibleOrigins yields the other files of a step that may have had the mention until then, those of the same name first.
-func (tr *trail) possibleOrigins(arrived workspace.Version) iter.Seq[workspace.Version] {
-	return func(yield func(workspace.Version) bool) {
-		all := mayHold(arrived.Step, kindOf(arrived.Path), tr.word)
-		for _, isNamesake := range []bool{true, false} {
-			for _, v := range all {
-				if v.Path != arrived.Path && isNamesake == (path.Base(v.Path) == path.Base(arrived.Path)) && !yield(v) {
-					return
-				}
-			}
-		}
-	}
 }
 
 // isIn reports whether a text has the mention among most of the same words.

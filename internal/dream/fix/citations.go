@@ -45,7 +45,7 @@ func readUnlinked(f *workspace.File) unlinked {
 		return u
 	}
 	text := bytes.Clone(doc.Text)
-	for _, l := range refs.From(f) {
+	for l := range refs.From(f) {
 		if l.To != nil {
 			clear(text[l.At.Start:l.At.End])
 		}

@@ -81,7 +81,7 @@ func (r *renamer) findInbound() map[*workspace.File][]refs.Ref {
 		if !from.IsDocument() {
 			continue
 		}
-		for _, l := range refs.From(from) {
+		for l := range refs.From(from) {
 			// A link to a folder or to a section of its own file does not spell the name.
 			if written, _ := l.Written(); written != "" && l.To != nil && (l.Path == "" || !r.snapshot.Lookup(l.Path).IsDir()) {
 				inbound[l.To] = append(inbound[l.To], l)

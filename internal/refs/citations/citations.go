@@ -53,7 +53,7 @@ func isSettings(f *workspace.File) bool {
 
 // In returns a file's citations that reach something, in order.
 func In(f *workspace.File) (found []Citation) {
-	links := refs.From(f)
+	links := slices.Collect(refs.From(f))
 	for i, l := range links {
 		if l.State == refs.Found || l.State == refs.NoSection || l.State == refs.PastEnd {
 			found = append(found, Citation{From: f, To: l.To, Span: l.At, Fragment: l.Fragment, link: &links[i]})
