@@ -60,7 +60,7 @@ func runOrphans(p *checks.Pass) {
 	lost = withoutMentioned(s, lost)
 	inCollection := collections(judged, lost, p.Threshold(collectionSize))
 	misread := slices.DeleteFunc(slices.Clone(s.Documents()), func(f *workspace.File) bool {
-		return !refs.HasAny(f, func(l refs.Ref) bool { return l.Note == refs.ReasonEncoding })
+		return !slices.ContainsFunc(refs.Irregular(f), func(l refs.Ref) bool { return l.Note == refs.ReasonEncoding })
 	})
 	parallel.Each(lost, func(f *workspace.File) {
 		switch place := nodes.Of(s).Locate(f); {
@@ -80,10 +80,11 @@ func runOrphans(p *checks.Pass) {
 // a file counts: that fault is broken-refs' finding.
 func linkTargets(s *workspace.Snapshot) fileSet {
 	reached := fileSet{}
-	for _, all := range parallel.Map(repositoryFiles(s, true), refs.From) {
-		for l := range all {
-			if l.To != nil && l.To != l.From && l.To != l.From.Parent {
-				reached[l.To] = true
+	sources := repositoryFiles(s, true)
+	for i, all := range parallel.Map(sources, refs.Reached) {
+		for to := range all {
+			if to != sources[i] && to != sources[i].Parent {
+				reached[to] = true
 			}
 		}
 	}

@@ -53,7 +53,7 @@ func (h hider) Hides(f report.Finding) string {
 		return "a limit"
 	case f.Target != "" && s.Lookup(f.Target) == nil && s.Ignored(f.Target) && bytes.Contains(file.Text(), []byte(path.Base(f.Target))):
 		return ".gitignore"
-	case refs.HasAny(file, func(l refs.Ref) bool { return l.State == refs.Unchecked && l.Target == f.Key() }):
+	case slices.ContainsFunc(refs.Irregular(file), func(l refs.Ref) bool { return l.State == refs.Unchecked && l.Target == f.Key() }):
 		return "a link that cannot be checked"
 	}
 	return ""

@@ -70,3 +70,14 @@ func isSame(a, b Ref) bool {
 		a.State == b.State && a.Doubt == b.Doubt && a.To == b.To && a.Path == b.Path && a.Fragment == b.Fragment && a.Note == b.Note &&
 		a.tries == nil && b.tries == nil
 }
+
+func (kept *list) reached(yield func(*workspace.File) bool) {
+	for _, e := range kept.entries {
+		if e.to == nil {
+			e.to = kept.whole[e.index].To
+		}
+		if e.to != nil && !yield(e.to) {
+			return
+		}
+	}
+}

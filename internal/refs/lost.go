@@ -76,12 +76,13 @@ func roughOutline(text []byte) (outline []byte) {
 	var above []byte
 	for line := range bytes.Lines(text) {
 		start := bytes.TrimLeft(line, " \t>")
-		has := func(mark string) bool { return bytes.Contains(line, []byte(mark)) }
+		has := func(mark byte) bool { return bytes.IndexByte(line, mark) >= 0 }
 		switch {
 		case len(start) == 0:
 		case bytes.HasPrefix(start, []byte("==")), bytes.HasPrefix(start, []byte("--")):
 			outline = append(append(outline, above...), line...)
-		case strings.IndexByte("#`~<", start[0]) >= 0, has("id="), has("name="), has("{"), has("^"):
+		case strings.IndexByte("#`~<", start[0]) >= 0, has('{'), has('^'),
+			has('=') && (bytes.Contains(line, []byte("id=")) || bytes.Contains(line, []byte("name="))):
 			outline = append(outline, line...)
 		}
 		above = line

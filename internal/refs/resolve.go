@@ -17,15 +17,11 @@ import (
 // From returns the references of a document or a navigation file, in order.
 func From(f *workspace.File) iter.Seq[Ref] { return resolved(f).all }
 
-// HasAny reports whether one of a file's references passes a test.
-func HasAny(f *workspace.File, test func(Ref) bool) bool {
-	for l := range From(f) {
-		if test(l) {
-			return true
-		}
-	}
-	return false
-}
+// Irregular is From without the links that simply reach the path which they name.
+func Irregular(f *workspace.File) []Ref { return resolved(f).whole }
+
+// Reached yields what the references of a file reach, or evidently mean.
+func Reached(f *workspace.File) iter.Seq[*workspace.File] { return resolved(f).reached }
 
 var resolved = workspace.FileFact(func(f *workspace.File) *list { return newList(f, resolveAll(f)) })
 
