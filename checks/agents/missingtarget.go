@@ -23,10 +23,9 @@ func missingTarget() *checks.Check {
 }
 
 func runMissingTarget(p *checks.Pass) {
-	parallel.Each(items(p, all), func(it *inventory.Item) {
-		reportUnknownNames(p, it)
-		reportDeadFragments(p, it)
-	})
+	reportAbsent(p, slices.Concat(parallel.Map(items(p, all), func(it *inventory.Item) []absentName {
+		return append(unknownNames(p, it), deadFragments(p, it)...)
+	})...))
 	reportDanglingSymlinks(p)
 	dead := deadImports(p)
 	for _, settings := range settingsFiles(p.Workspace) {
@@ -37,7 +36,29 @@ func runMissingTarget(p *checks.Pass) {
 	reportDead(p, dead)
 }
 
-func reportDeadFragments(p *checks.Pass, it *inventory.Item) {
+// absentName is a finding about an agent file that is not there.
+type absentName struct {
+	checks.Finding
+	// paths are set where another place may supply the file, unless git shows that one of them held it.
+	paths []string
+}
+
+// reportAbsent asks the history once for all.
+func reportAbsent(p *checks.Pass, absent []absentName) {
+	var paths []string
+	for _, a := range absent {
+		paths = append(paths, a.paths...)
+	}
+	removals, _ := p.Workspace.Moves(paths, nil)
+	for _, a := range absent {
+		if a.paths != nil && !slices.ContainsFunc(a.paths, func(name string) bool { _, ok := removals[name]; return ok }) {
+			a.Lower(checks.Warn, checks.OutsideRepository)
+		}
+		p.Report(a.Finding)
+	}
+}
+
+func deadFragments(p *checks.Pass, it *inventory.Item) (dead []absentName) {
 	seen := map[string]bool{}
 	for _, inCode := range []bool{false, true} {
 		for _, fragment := range connections.DeadFragments(p.Workspace, it) {
@@ -49,12 +70,14 @@ func reportDeadFragments(p *checks.Pass, it *inventory.Item) {
 				Path: it.File.Path, Span: fragment.Span, Key: fragment.Text, Target: fragment.Path,
 				Message: "names " + fragment.Text + ", which does not exist", Group: "files name " + fragment.Text + ", which does not exist",
 			}
+			var paths []string
 			if inCode {
 				f.Lower(checks.Info, checks.Sample)
-			} else if !it.InProject() && !wasRemoved(p.Workspace, fragment.Path, path.Join(it.Home.Path, fragment.Text)) {
-				f.Lower(checks.Warn, checks.OutsideRepository) // it may mean a file of the project that it is installed in
+			} else if !it.InProject() { // it may mean a file of the project that it is installed in
+				paths = []string{fragment.Path, path.Join(it.Home.Path, fragment.Text)}
 			}
-			p.Report(f)
+			dead = append(dead, absentName{f, paths})
 		}
 	}
+	return dead
 }

@@ -58,38 +58,36 @@ func (r reference) isMet(s *workspace.Snapshot, host *hosts.Host) bool {
 	return names.Has(r.kind, name) || r.kind == hosts.Skill && host == hosts.Claude && names.Has(hosts.Prompt, name)
 }
 
-func reportUnknownNames(p *checks.Pass, it *inventory.Item) {
+func unknownNames(p *checks.Pass, it *inventory.Item) (found []absentName) {
 	for _, r := range referencesIn(it) {
-		if r.at.Text() != "" && !r.isMet(p.Workspace, it.Host) {
-			reportUnknownName(p, it, r)
+		if r.at.Text() == "" || r.isMet(p.Workspace, it.Host) {
+			continue
+		}
+		if absent, ok := judgeName(p, it, r); ok {
+			found = append(found, absent)
 		}
 	}
+	return found
 }
 
-func reportUnknownName(p *checks.Pass, it *inventory.Item, r reference) {
+func judgeName(p *checks.Pass, it *inventory.Item, r reference) (absentName, bool) {
 	kind, name := r.kind, r.at.Text()
 	if folder := it.Home.Child(kind.String() + "s"); folder.IsSubmodule() || slices.ContainsFunc(folder.Children(), (*workspace.File).IsSubmodule) {
 		p.Unchecked("names that a submodule may supply", it.File.Path)
-		return
+		return absentName{}, false
 	}
 	f := checks.Finding{Path: it.File.Path, Line: r.at.Line(), Key: kind.String() + " " + name, Message: fmt.Sprintf("%s the %s %s, which does not exist", r.verb, kind, name)}
 	f.Group = fmt.Sprintf("references name the %s %s, which this repository does not have", kind, name)
 	// Outside a project's own Copilot files, the user's setup often supplies the name.
 	mayBeSupplied := !it.InProject() || it.Host != hosts.Copilot
 	if (mayBeSupplied || isInEditorSettings(p.Workspace, "chat.agentFilesLocations")) && isDefinedElsewhere(p.Workspace, it, kind, name) {
-		return
+		return absentName{}, false
+	}
+	if !mayBeSupplied {
+		return absentName{Finding: f}, true
 	}
 	stem := path.Join(it.Home.Path, kind.String()+"s", name)
-	if mayBeSupplied && !wasRemoved(p.Workspace, stem+".md", stem+".agent.md", stem+"/SKILL.md") {
-		f.Lower(checks.Warn, checks.OutsideRepository)
-	}
-	p.Report(f)
-}
-
-// wasRemoved reports whether git knows of a file at any of some paths.
-func wasRemoved(s *workspace.Snapshot, paths ...string) bool {
-	removals, _ := s.Moves(paths, nil)
-	return len(removals) > 0
+	return absentName{f, []string{stem + ".md", stem + ".agent.md", stem + "/SKILL.md"}}, true
 }
 
 func isInEditorSettings(s *workspace.Snapshot, words string) bool {

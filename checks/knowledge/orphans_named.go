@@ -69,11 +69,7 @@ func isNamedNearby(f *workspace.File) bool {
 		near = slices.Collect(skill.Descendants())
 	}
 	for dir := f.Parent; dir != nil; dir = dir.Parent {
-		for _, other := range dir.Children() {
-			if !markdown.IsMarkdown(other.Name) || role.IsEntryPage(other) || role.IsConventional(other) {
-				near = append(near, other)
-			}
-		}
+		near = append(near, guidesIn(dir)...)
 	}
 	declared := f.Front().Get("name").Text()
 	return slices.ContainsFunc(near, func(other *workspace.File) bool {
@@ -87,6 +83,13 @@ func isNamedNearby(f *workspace.File) bool {
 			bytes.Contains(text, []byte("`"+f.Stem()+"`")) || bytes.Contains(text, []byte(`"`+f.Stem()+`"`))
 	})
 }
+
+// guidesIn returns the READMEs, community files and programs of a folder.
+var guidesIn = workspace.FileFact(func(dir *workspace.File) []*workspace.File {
+	return slices.DeleteFunc(slices.Clone(dir.Children()), func(f *workspace.File) bool {
+		return !mayMention(f) || markdown.IsMarkdown(f.Name) && !role.IsEntryPage(f) && !role.IsConventional(f)
+	})
+})
 
 // namesWord reports whether word stands in text with no more of a name on either side.
 func namesWord(text []byte, word string) bool {

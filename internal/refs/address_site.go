@@ -1,7 +1,6 @@
 package refs
 
 import (
-	"bytes"
 	"cmp"
 	"path"
 	"regexp"
@@ -75,7 +74,7 @@ func (rd reader) onSite(l Ref, place ownPlace, name string) Ref {
 	}
 	found, ok := rd.findRoute(l, candidates, target)
 	switch isSource := markdown.IsMarkdown(name); {
-	case ok && isSource && site.Generator == "MkDocs" && !bytes.Contains(site.settings, []byte("llms")) && rd.from.Name != llmsText && !place.isGuess:
+	case ok && isSource && site.Generator == "MkDocs" && !site.says("llms") && rd.from.Name != llmsText && !place.isGuess:
 		l.State, l.Note, l.Doubt = Missing, "MkDocs serves a page without the .md", BuildMaySupply
 		return l
 	case ok && found.State == NoSection && (place.isGuess || routeKey(name) == "."):

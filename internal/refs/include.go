@@ -83,7 +83,7 @@ var includers = []includer{
 // isSetUp recognises the pages of a generator whose settings have one of some words.
 func isSetUp(generator string, words ...string) func(reader) bool {
 	return func(rd reader) bool {
-		return rd.site != nil && rd.site.Generator == generator && slices.ContainsFunc(words, func(word string) bool { return bytes.Contains(rd.site.settings, []byte(word)) })
+		return rd.site != nil && rd.site.Generator == generator && slices.ContainsFunc(words, rd.site.says)
 	}
 }
 

@@ -127,7 +127,7 @@ func mkDocsEntries(f *workspace.File) (all []Ref) {
 	if settings.Get("docs_dir").Text() != "" && f.Parent.Lookup(settings.Get("docs_dir").Text()) == nil {
 		starts = nil
 	}
-	if bytes.Contains(site.settings, []byte("i18n")) && len(starts) > 0 { // a language has a folder, or a suffix
+	if site.says("i18n") && len(starts) > 0 { // a language has a folder, or a suffix
 		starts = append(slices.Clip(starts), slices.DeleteFunc(slices.Clone(starts[0].Children()), func(dir *workspace.File) bool { return !role.IsLanguage(dir.Name) })...)
 	}
 	eachText(settings.Get("nav"), "", func(_ string, v yamldoc.Value) {
@@ -135,7 +135,7 @@ func mkDocsEntries(f *workspace.File) (all []Ref) {
 			if l = l.lookIn(triesOf(starts, l.Name())); l.State == Missing && len(starts) > 0 && site.hasTranslation(l) {
 				return
 			}
-			all = append(all, l.asPage(site.makesPages || site.runsCode || mkDocsPlugins.Match(site.settings)))
+			all = append(all, l.asPage(site.makesPages || site.runsCode || site.matches(mkDocsPlugins)))
 		}
 	})
 	return all
@@ -145,7 +145,7 @@ func mkDocsEntries(f *workspace.File) (all []Ref) {
 var mkDocsPlugins = regexp.MustCompile(`(?m)^\s*- (?:blog|simple|autoapi|mkapi|gallery|mkdoxy|mkdocs-simple-hooks)\b`)
 
 func (site *Site) hasTranslation(l Ref) bool {
-	return bytes.Contains(site.settings, []byte("i18n")) && site.routes().pages[routeKey(l.Name())] != nil
+	return site.says("i18n") && site.routes().pages[routeKey(l.Name())] != nil
 }
 
 func mintlifyEntries(f *workspace.File) (all []Ref) {

@@ -1,7 +1,6 @@
 package refs
 
 import (
-	"bytes"
 	"path"
 	"regexp"
 	"slices"
@@ -89,7 +88,7 @@ func docusaurusEntries(f *workspace.File) (all []Ref) {
 			l.Path, l.Note, l.tries = "", "", nil
 			l = l.with(Found, pages[slices.IndexFunc(pages, isCurrent)])
 		}
-		all = append(all, l.asPage(docusaurusPlugins.Match(site.settings)))
+		all = append(all, l.asPage(site.matches(docusaurusPlugins)))
 	}
 	return all
 }
@@ -134,7 +133,7 @@ func vitePressEntries(f *workspace.File) (all []Ref) {
 			}
 		}
 		// A computed base, rewrites, dynamic routes and the public folder also give pages.
-		isOpen := l.Target[0] != '/' || bytes.Contains(site.settings, []byte("rewrites")) || site.routes().computed[path.Dir(routeKey(name))] || site.routes().redirects(name)
+		isOpen := l.Target[0] != '/' || site.says("rewrites") || site.routes().computed[path.Dir(routeKey(name))] || site.routes().redirects(name)
 		if l = l.lookIn(tries); l.State == Missing && (isOpen || slices.ContainsFunc(site.public, func(dir *workspace.File) bool { return dir.Lookup(name) != nil })) {
 			l = l.unchecked(reasonRoute)
 		}

@@ -43,7 +43,7 @@ func sphinxEntries(f *workspace.File) (all []Ref) {
 			start, name = site.dir, rest
 		}
 		if !strings.ContainsAny(name, "*?[<{:") && !slices.Contains([]string{"", "self", "genindex", "modindex", "search", "py-modindex"}, name) {
-			all = append(all, l.lookIn(triesOf([]*workspace.File{start}, name, endings...)).asPage(sphinxMakesPages.Match(site.settings)))
+			all = append(all, l.lookIn(triesOf([]*workspace.File{start}, name, endings...)).asPage(site.matches(sphinxMakesPages)))
 		}
 	}
 	for _, line := range doc.LinesWith("toctree", "include") {

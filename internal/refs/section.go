@@ -103,13 +103,20 @@ func (rd reader) firstWithSection(l Ref, pages []*workspace.File) Ref {
 
 // Readme returns the file that GitHub shows for a folder, or nil.
 func Readme(dir *workspace.File) *workspace.File {
+	if !dir.IsDir() {
+		return nil
+	}
+	return readmeOf(dir)
+}
+
+var readmeOf = workspace.FileFact(func(dir *workspace.File) *workspace.File {
 	for _, f := range dir.Children() {
 		if strings.EqualFold(f.Stem(), "README") && markdown.IsMarkdown(f.Name) {
 			return f.Resolve()
 		}
 	}
 	return nil
-}
+})
 
 // HasSectionIn reports whether a link's fragment, if it has one, would work if the link led to another file.
 func HasSectionIn(s *workspace.Snapshot, l Ref, to *workspace.File) bool {

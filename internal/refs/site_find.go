@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/dreamcheck/dreamcheck/internal/facts/inventory"
+	"github.com/dreamcheck/dreamcheck/internal/memo"
 	"github.com/dreamcheck/dreamcheck/internal/text/markdown"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
@@ -33,6 +34,9 @@ type Site struct {
 	pageScripts []byte
 	routes      func() *routes
 	labels      func() map[string]*workspace.File
+	// says and matches ask the settings, which hold the navigation and so grow with the site.
+	says    func(words string) bool
+	matches func(*regexp.Regexp) bool
 }
 
 // NeedsFrontmatter reports whether the generator refuses a page without it, or leaves that page without a title.
@@ -91,7 +95,7 @@ func hasSiteKeys(doc *markdown.Document) bool {
 
 var sitesOf = workspace.Fact(func(s *workspace.Snapshot) sites {
 	all := sites{byContent: map[*workspace.File]*Site{}, elsewhere: &Site{dir: s.Root(), content: []*workspace.File{s.Root()}}}
-	all.elsewhere.routes = sync.OnceValue(all.elsewhere.readRoutes)
+	all.elsewhere.prepare()
 	byMarker := map[string][]*generator{}
 	for i, g := range generators {
 		for _, marker := range g.markers {
@@ -179,13 +183,19 @@ func (all *sites) add(g *generator, marker *workspace.File) {
 	if dir.Parent != nil && !slices.Contains(all.settings, marker) {
 		all.settings = append(all.settings, dir.Children()...)
 	}
-	site.routes, site.labels = sync.OnceValue(site.readRoutes), sync.OnceValue(site.readLabels)
+	site.prepare()
 	all.all = append(all.all, site)
 	for _, folder := range site.content {
 		if other := all.byContent[folder]; other == nil || other.isGuess && !site.isGuess {
 			all.byContent[folder] = site
 		}
 	}
+}
+
+func (site *Site) prepare() {
+	site.routes, site.labels = sync.OnceValue(site.readRoutes), sync.OnceValue(site.readLabels)
+	site.says = memo.ByKey(func(words string) bool { return bytes.Contains(site.settings, []byte(words)) })
+	site.matches = memo.ByKey(func(pattern *regexp.Regexp) bool { return pattern.Match(site.settings) })
 }
 
 // settingsOf returns a marker's text, or that of the configuration in a marker that is a folder.

@@ -64,7 +64,7 @@ type buildHistory struct {
 	versions []workspace.Version
 
 	mu    sync.Mutex
-	texts [][]byte // as far as they were needed
+	texts []targets.Version // as far as they were needed
 	lost  map[string]*workspace.Version
 }
 
@@ -72,16 +72,16 @@ type buildHistory struct {
 func (h *buildHistory) lastWith(target string) *workspace.Version {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if v, known := h.lost[target]; known || h.now.IsRegular() && slices.Contains(targets.Names(h.now), target) {
+	if v, known := h.lost[target]; known || h.now.IsRegular() && targets.Defines(h.now, target) {
 		return v
 	}
 	h.lost[target] = nil
 	for i, v := range h.versions {
 		if i == len(h.texts) {
 			text, _ := v.Text() // what the clone lacks proves nothing
-			h.texts = append(h.texts, text)
+			h.texts = append(h.texts, targets.Version{FileName: path.Base(h.path), Text: text})
 		}
-		if targets.Defines(path.Base(h.path), h.texts[i], target) {
+		if h.texts[i].Defines(target) {
 			h.lost[target] = &h.versions[i]
 			break
 		}

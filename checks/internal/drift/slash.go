@@ -17,30 +17,51 @@ import (
 // hostCommands are Claude Code's own. They work without a file of their name.
 const hostCommands = "agents clear compact config context cost doctor export help hooks init loop mcp memory model plan plugin resume review security-review simplify status"
 
-// reportSlashCommands finds the commands of the document's plugin, of one that it names, or of the project, whose file is gone.
-func reportSlashCommands(p *checks.Pass, f *workspace.File, doc *markdown.Document) {
+// deadSlashCommands finds the commands of the document's plugin, of one that it names, or of the project, whose file is gone.
+// Their messages still lack what became of it.
+func deadSlashCommands(p *checks.Pass, f *workspace.File, doc *markdown.Document) (dead []checks.Finding) {
 	s := f.Snapshot()
 	for _, m := range mentions.SlashCommands(doc) {
 		parts := strings.Split(m.Text[1:], ":")
 		name := parts[len(parts)-1]
-		isOffered := func(it *inventory.Item) bool {
-			return (it.Kind == hosts.Skill || it.Kind == hosts.Prompt) && (it.Name == name || slices.Contains([]string{name, m.Text[1:]}, it.File.Front().Get("name").Text()))
-		}
 		removed := slices.Concat(s.Timeline().Removed(name), s.Timeline().Removed(name+".md"))
 		slices.SortStableFunc(removed, func(a, b workspace.Version) int { return a.Step.Age - b.Step.Age })
 		i := slices.IndexFunc(removed, func(v workspace.Version) bool { return isCommandOf(f, v, parts[:len(parts)-1]) })
-		if i < 0 || slices.Contains(strings.Fields(hostCommands), m.Text[1:]) || slices.ContainsFunc(inventory.Of(s).Items, isOffered) {
+		if i < 0 || slices.Contains(strings.Fields(hostCommands), m.Text[1:]) || offered(s).names[name] || offered(s).declared[name] || offered(s).declared[m.Text[1:]] {
 			continue
 		}
-		if !isProven(p, f, m, removed[i].Step) {
-			continue
+		if isProven(p, f, m, removed[i].Step) {
+			dead = append(dead, checks.Finding{Path: f.Path, Span: m.Span, Key: m.Text, Target: workspace.Relative(s.Prefix(), removed[i].Path)})
 		}
-		target := workspace.Relative(s.Prefix(), removed[i].Path)
-		removals, _ := s.Moves([]string{target}, nil)
-		fate := target + " " + fateOf(removals, target)
-		p.Report(checks.Finding{Path: f.Path, Span: m.Span, Key: m.Text, Target: target, Message: "says to run " + m.Text + ", but " + fate, Group: "documents name a command that is gone: " + fate})
+	}
+	return dead
+}
+
+func reportSlashCommands(p *checks.Pass, dead []checks.Finding) {
+	var files []string
+	for _, f := range dead {
+		files = append(files, f.Target)
+	}
+	removals, _ := p.Workspace.Moves(files, nil)
+	for _, f := range dead {
+		fate := f.Target + " " + fateOf(removals, f.Target)
+		f.Message, f.Group = "says to run "+f.Key+", but "+fate, "documents name a command that is gone: "+fate
+		p.Report(f)
 	}
 }
+
+// commandNames are those of the skills and prompts: their files', and the ones in their frontmatter.
+type commandNames struct{ names, declared map[string]bool }
+
+var offered = workspace.Fact(func(s *workspace.Snapshot) commandNames {
+	all := commandNames{map[string]bool{}, map[string]bool{}}
+	for _, it := range inventory.Of(s).Items {
+		if it.Kind == hosts.Skill || it.Kind == hosts.Prompt {
+			all.names[it.Name], all.declared[it.File.Front().Get("name").Text()] = true, true
+		}
+	}
+	return all
+})
 
 // isCommandOf reports whether a removed file or folder was a command that a document can call after a prefix.
 func isCommandOf(f *workspace.File, v workspace.Version, prefix []string) bool {

@@ -27,12 +27,14 @@ func Commands(p *checks.Pass, files []*workspace.File) {
 			}
 		}
 	}
-	parallel.Each(files, func(f *workspace.File) {
-		if doc := layoutOf(p, f); doc != nil {
-			reportTargets(p, f)
-			reportSlashCommands(p, f, doc)
+	reportSlashCommands(p, slices.Concat(parallel.Map(files, func(f *workspace.File) []checks.Finding {
+		doc := layoutOf(p, f)
+		if doc == nil {
+			return nil
 		}
-	})
+		reportTargets(p, f)
+		return deadSlashCommands(p, f, doc)
+	})...))
 }
 
 // command is a call of a target in a document.
@@ -150,7 +152,7 @@ func (c command) isSupplied() bool {
 		others = all.InFoldersNamedBy(near)
 	}
 	return c.Dir == "." && c.Filter == "" && slices.ContainsFunc(others, func(f *workspace.File) bool {
-		return !f.Parent.Holds(c.from) && slices.Contains(targets.Names(f), name)
+		return !f.Parent.Holds(c.from) && targets.Defines(f, name)
 	})
 }
 
@@ -161,10 +163,12 @@ func (c command) finding(lost *workspace.Version) checks.Finding {
 	s, name := c.from.Snapshot(), c.Name.Text
 	file := workspace.Relative(s.Prefix(), lost.Path)
 	before := lost.Step.Before().Lookup(file)
-	if !slices.Contains(targets.Names(before), name) { // it is included under a namespace
+	if !targets.Defines(before, name) { // it is included under a namespace
 		_, name, _ = strings.Cut(name, ":")
 	}
-	when := inCommit(lost.Blame(func(text []byte) bool { return targets.Defines(path.Base(lost.Path), text, name) }))
+	when := inCommit(lost.Blame(func(text []byte) bool {
+		return (&targets.Version{FileName: path.Base(lost.Path), Text: text}).Defines(name)
+	}))
 	fate := name + " was removed from " + file + when
 	f := checks.Finding{Path: c.from.Path, Span: c.Span, Key: c.Text, Target: file}
 	if now := s.Lookup(file); now == nil {

@@ -19,6 +19,9 @@ import (
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
+// maxHintCandidates bounds the names compared with a wrong one.
+const maxHintCandidates = 1000
+
 // reportNeverDefined warns of what history cannot prove: a target in the project's own instructions that no build file has.
 func reportNeverDefined(p *checks.Pass, f *workspace.File, commands []command, working int) {
 	commands = slices.DeleteFunc(commands, func(c command) bool { return !c.isNowhere() })
@@ -35,7 +38,7 @@ func reportNeverDefined(p *checks.Pass, f *workspace.File, commands []command, w
 			names = slices.Sorted(slices.Values(targets.Names(ownPackage(f))))
 			finding.Message = fmt.Sprintf("says to run %s, but %s does not define %s", c.oneLine(), ownPackage(f).Path, c.Name.Text)
 		}
-		if near := suggest.Close(c.Name.Text, names); near != "" {
+		if near := suggest.Close(c.Name.Text, names[:min(len(names), maxHintCandidates)]); near != "" {
 			finding.Message += "; did you mean " + near + "?"
 		}
 		p.Report(finding)

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sort"
 
 	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/internal/facts/role"
@@ -45,17 +46,21 @@ func Steps(s *workspace.Snapshot, findings []checks.Finding) (steps []Step, decl
 		} else if !step.overlaps(taken) {
 			steps = append(steps, step)
 			for file, edits := range step.edits {
-				taken[file] = append(taken[file], edits...)
+				for _, e := range edits {
+					taken[file] = slices.Insert(taken[file], placeAmong(taken[file], e), e)
+				}
 			}
 		}
 	}
 	return steps, declined
 }
 
+// overlaps takes each file's edits in order. They do not overlap each other, so only an edit's neighbours can.
 func (s Step) overlaps(taken map[*workspace.File][]checks.Edit) bool {
 	for f, edits := range s.edits {
 		for _, e := range edits {
-			if slices.ContainsFunc(taken[f], func(other checks.Edit) bool {
+			i := placeAmong(taken[f], e)
+			if slices.ContainsFunc(taken[f][max(i-1, 0):min(i+1, len(taken[f]))], func(other checks.Edit) bool {
 				return other != e && (other.Span.Contains(e.Span.Start) || e.Span.Contains(other.Span.Start))
 			}) {
 				return true
@@ -63,6 +68,10 @@ func (s Step) overlaps(taken map[*workspace.File][]checks.Edit) bool {
 		}
 	}
 	return false
+}
+
+func placeAmong(ordered []checks.Edit, e checks.Edit) int {
+	return sort.Search(len(ordered), func(i int) bool { return ordered[i].Span.Start > e.Span.Start })
 }
 
 // canEdit makes sure that an edit can be written, and changes no other byte.

@@ -8,6 +8,7 @@ import (
 	"sync"
 	"unicode"
 
+	"github.com/dreamcheck/dreamcheck/internal/memo"
 	"github.com/dreamcheck/dreamcheck/internal/text/filetype"
 	"github.com/dreamcheck/dreamcheck/internal/text/textfile"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
@@ -22,10 +23,9 @@ type Index struct {
 	// Definers are the files that define each target themselves.
 	Definers map[string][]*workspace.File
 
-	files []*workspace.File
 	// byPackage has them by the last part of their package's name and of their folder, and byWord by that folder's first word.
 	byPackage, byWord map[string][]*workspace.File
-	undefined         sync.Map
+	isUndefined       func(target string) bool
 }
 
 // IndexOf takes the kind of a command.
@@ -33,7 +33,7 @@ func IndexOf(s *workspace.Snapshot, kind filetype.Build) *Index {
 	if x := indexes(s)[kind]; x != nil {
 		return x()
 	}
-	return &Index{}
+	return newIndex(nil)
 }
 
 var indexes = workspace.Fact(func(s *workspace.Snapshot) map[filetype.Build]func() *Index {
@@ -45,7 +45,7 @@ var indexes = workspace.Fact(func(s *workspace.Snapshot) map[filetype.Build]func
 })
 
 func newIndex(files []*workspace.File) *Index {
-	x := &Index{files: files, Programs: map[string]bool{}, Definers: map[string][]*workspace.File{}, byPackage: map[string][]*workspace.File{}, byWord: map[string][]*workspace.File{}}
+	x := &Index{Programs: map[string]bool{}, Definers: map[string][]*workspace.File{}, byPackage: map[string][]*workspace.File{}, byWord: map[string][]*workspace.File{}}
 	for _, f := range files {
 		d := definitionsOf(f)
 		for _, name := range d.names {
@@ -61,6 +61,9 @@ func newIndex(files []*workspace.File) *Index {
 		x.byWord[word] = append(x.byWord[word], f)
 	}
 	x.Names = slices.Sorted(maps.Keys(x.Definers))
+	x.isUndefined = memo.ByKey(func(target string) bool {
+		return !slices.ContainsFunc(files, func(f *workspace.File) bool { return Ask(f, target) != Undefined })
+	})
 	return x
 }
 
@@ -86,11 +89,4 @@ func (x *Index) InFoldersNamedBy(text []byte) (found []*workspace.File) {
 }
 
 // IsUndefined reports whether none of the files can answer to a target.
-func (x *Index) IsUndefined(target string) bool {
-	answer, known := x.undefined.Load(target)
-	if !known {
-		answer = !slices.ContainsFunc(x.files, func(f *workspace.File) bool { return Ask(f, target) != Undefined })
-		x.undefined.Store(target, answer)
-	}
-	return answer == true
-}
+func (x *Index) IsUndefined(target string) bool { return x.isUndefined(target) }

@@ -37,6 +37,7 @@ type definitions struct {
 	// pastLimit is why the file was not read, if a limit is the cause.
 	pastLimit string
 	names     []string
+	has       map[string]bool // the same
 	// recipes are what a script or a make target runs.
 	recipes map[string]string
 	// patterns have a % for any text.
@@ -65,39 +66,54 @@ var definitionsOf = workspace.ContentFact(func(f *workspace.File) (d definitions
 })
 
 // read takes a file of any other name for a part of a Makefile.
-func read(name string, text []byte) definitions {
+func read(name string, text []byte) (d definitions) {
 	switch kind := filetype.BuildOf(name); {
 	case kind == filetype.PackageJSON:
-		return readPackage(text)
+		d = readPackage(text)
 	case path.Ext(name) == ".yml" || path.Ext(name) == ".yaml":
-		return readTaskfile(text)
+		d = readTaskfile(text)
 	case kind == filetype.Justfile:
-		return readJustfile(text)
+		d = readJustfile(text)
+	default:
+		d = readMakefile(text)
 	}
-	return readMakefile(text)
+	d.has = make(map[string]bool, len(d.names))
+	for _, target := range d.names {
+		d.has[target] = true
+	}
+	return d
 }
 
-// Defines reports whether the text of a build file itself has a target.
-func Defines(fileName string, text []byte, target string) bool {
+// Version is the text that a build file once had. It is not safe for concurrent use.
+type Version struct {
+	FileName string
+	Text     []byte
+
+	has map[string]bool // once it is parsed
+}
+
+// Defines reports whether the text itself has a target.
+func (v *Version) Defines(target string) bool {
 	// Most texts are spared the parser: a colon follows every definition, at least on its line.
-	for rest := text; ; {
+	for rest := v.Text; v.has == nil; {
 		i := textfile.IndexWord(rest, target)
 		if i < 0 {
 			return false
 		}
 		rest = rest[i+len(target):]
 		if line, _, _ := bytes.Cut(rest, []byte("\n")); bytes.ContainsAny(line, `:\`) {
-			return slices.Contains(read(fileName, text).names, target)
+			v.has = read(v.FileName, v.Text).has
 		}
 	}
+	return v.has[target]
 }
 
 // Successor returns the one new target that does just what a lost one did, or "".
 func Successor(before, now *workspace.File, lost string) string {
-	was, is := definitionsOf(before), definitionsOf(now)
+	was := definitionsOf(before)
 	var found []string
-	for name, recipe := range is.recipes {
-		if recipe != "" && recipe == was.recipes[lost] && !slices.Contains(was.names, name) {
+	for _, name := range byRecipe(now)[was.recipes[lost]] {
+		if !was.has[name] {
 			found = append(found, name)
 		}
 	}
@@ -106,6 +122,16 @@ func Successor(before, now *workspace.File, lost string) string {
 	}
 	return found[0]
 }
+
+var byRecipe = workspace.ContentFact(func(f *workspace.File) map[string][]string {
+	names := map[string][]string{}
+	for name, recipe := range definitionsOf(f).recipes {
+		if recipe != "" {
+			names[recipe] = append(names[recipe], name)
+		}
+	}
+	return names
+})
 
 // fileNames are what each tool looks for, in its order.
 var fileNames = map[filetype.Build][]string{
@@ -145,7 +171,7 @@ func Ask(f *workspace.File, target string) Answer {
 
 func ask(f, start *workspace.File, target string, seen map[*workspace.File]bool) Answer {
 	d, answer := definitionsOf(f), Undefined
-	if slices.Contains(d.names, target) || slices.ContainsFunc(d.patterns, func(pattern string) bool { return matches(pattern, target) }) {
+	if d.has[target] || slices.ContainsFunc(d.patterns, func(pattern string) bool { return matches(pattern, target) }) {
 		return Defined
 	}
 	if d.isOpen || d.computes && textfile.HasWord(d.values, target) {
@@ -200,6 +226,9 @@ func included(f, start *workspace.File, in include) []*workspace.File {
 
 // Names returns the targets that a file itself defines.
 func Names(f *workspace.File) []string { return definitionsOf(f).names }
+
+// Defines reports whether a target is among the Names of a file.
+func Defines(f *workspace.File, target string) bool { return definitionsOf(f).has[target] }
 
 // PastLimit names the limit that keeps a build file from being read, or is empty.
 func PastLimit(f *workspace.File) string { return definitionsOf(f).pastLimit }

@@ -2,8 +2,8 @@ package connections
 
 import (
 	"path"
-	"slices"
 	"strings"
+	"sync"
 
 	"github.com/dreamcheck/dreamcheck/internal/facts/hosts"
 	"github.com/dreamcheck/dreamcheck/internal/facts/inventory"
@@ -17,15 +17,34 @@ type Names struct {
 	onlyGitHub bool
 	// copilotAgents is the folder in which the editor takes any Markdown file for an agent.
 	copilotAgents *workspace.File
-	inventory     *inventory.Inventory
+	// called and declared give the names of files, and those in their frontmatter.
+	called, declared func() map[nameOfKind]bool
+}
+
+// nameOfKind has the name in lower case.
+type nameOfKind struct {
+	kind hosts.Kind
+	name string
 }
 
 // NamesOf returns the snapshot's names.
 func NamesOf(s *workspace.Snapshot) *Names { return namesOf(s) }
 
 var namesOf = workspace.Fact(func(s *workspace.Snapshot) *Names {
-	n := &Names{folders: map[string]bool{}, files: map[string]bool{}, onlyGitHub: true, inventory: inventory.Of(s), copilotAgents: s.Lookup(".github/agents")}
-	for _, it := range n.inventory.Items {
+	n := &Names{folders: map[string]bool{}, files: map[string]bool{}, onlyGitHub: true, copilotAgents: s.Lookup(".github/agents")}
+	items := inventory.Of(s).Items
+	setOf := func(nameOf func(*inventory.Item) string) func() map[nameOfKind]bool {
+		return sync.OnceValue(func() map[nameOfKind]bool {
+			set := map[nameOfKind]bool{}
+			for _, it := range items {
+				set[nameOfKind{it.Kind, strings.ToLower(nameOf(it))}] = true
+			}
+			return set
+		})
+	}
+	n.called = setOf(func(it *inventory.Item) string { return it.Name })
+	n.declared = setOf(func(it *inventory.Item) string { return it.File.Front().Get("name").Text() })
+	for _, it := range items {
 		if it.Kind == hosts.Skill {
 			n.folders[it.Name] = true
 		} else {
@@ -43,12 +62,8 @@ func (n *Names) Has(kind hosts.Kind, name string) bool {
 		return true
 	}
 	stem := strings.TrimSuffix(strings.TrimSuffix(path.Base(name), ".md"), ".agent")
-	named := func(it *inventory.Item) bool { return it.Kind == kind && strings.EqualFold(it.Name, stem) }
-	declared := func(it *inventory.Item) bool {
-		own := it.File.Front().Get("name").Text()
-		return it.Kind == kind && (strings.EqualFold(own, name) || strings.EqualFold(own, stem))
-	}
-	return kind == hosts.Agent && n.copilotAgents.Child(stem+".md") != nil || slices.ContainsFunc(n.inventory.Items, named) || slices.ContainsFunc(n.inventory.Items, declared)
+	short := nameOfKind{kind, strings.ToLower(stem)}
+	return kind == hosts.Agent && n.copilotAgents.Child(stem+".md") != nil || n.called()[short] || n.declared()[short] || n.declared()[nameOfKind{kind, strings.ToLower(name)}]
 }
 
 var builtInAgents = hosts.Union(func(h *hosts.Host) hosts.Words { return h.BuiltInAgents })

@@ -17,7 +17,22 @@ const MaxExpansion = 1000
 var ErrTooMany = fmt.Errorf("its braces expand to more than the limit of %d patterns", MaxExpansion)
 
 // Glob is a pattern with *, **, ?, [classes] and {alternatives}.
-type Glob struct{ patterns []string }
+type Glob struct{ patterns []plain }
+
+// plain is a pattern without braces. Most paths lack its literal ending, or its longest literal part, which is far
+// cheaper to test.
+type plain struct{ pattern, ending, part string }
+
+func newPlain(pattern string) plain {
+	p := plain{pattern: pattern, ending: pattern[strings.LastIndexAny(pattern, `*?]\/`)+1:]}
+	beforeClass := pattern[:strings.IndexAny(pattern+"[", `[\`)]
+	for part := range strings.FieldsFuncSeq(beforeClass, func(r rune) bool { return r == '*' || r == '?' || r == '/' }) {
+		if len(part) > len(p.part) {
+			p.part = part
+		}
+	}
+	return p
+}
 
 // Compile checks a pattern. A leading "./" or "/" means nothing.
 func Compile(pattern string) (Glob, error) {
@@ -31,7 +46,7 @@ func Compile(pattern string) (Glob, error) {
 		pending = pending[:len(pending)-1]
 		open, end := outerBraces(next)
 		if open < 0 {
-			g.patterns = append(g.patterns, next)
+			g.patterns = append(g.patterns, newPlain(next))
 			continue
 		}
 		for _, choice := range splitOutsideBraces(next[open+1 : end]) {
@@ -50,10 +65,8 @@ func (g Glob) Len() int { return len(g.patterns) }
 // Match reports whether the whole path matches.
 func (g Glob) Match(path string) bool {
 	path = norm.NFC.String(path)
-	for _, pattern := range g.patterns {
-		// Most paths fail on the literal ending, which is far cheaper to test.
-		ending := pattern[strings.LastIndexAny(pattern, `*?]\/`)+1:]
-		if strings.HasSuffix(path, ending) && doublestar.MatchUnvalidated(pattern, path) {
+	for _, p := range g.patterns {
+		if strings.HasSuffix(path, p.ending) && strings.Contains(path, p.part) && doublestar.MatchUnvalidated(p.pattern, path) {
 			return true
 		}
 	}

@@ -57,11 +57,13 @@ func distance(a, b string, most int) int {
 	return row[len(b)]
 }
 
+var separators = strings.NewReplacer("-", "", "_", "")
+
 // Typo returns the known name of which an unknown one is a slip of the fingers, or "". That is stricter than Close: other
 // letter case or separators, two letters swapped, one left out or doubled, or in a long name, one other letter.
 func Typo(name string, known []string) string {
 	const short, long = 5, 8
-	fold := func(text string) string { return strings.ToLower(strings.NewReplacer("-", "", "_", "").Replace(text)) }
+	fold := func(text string) string { return strings.ToLower(separators.Replace(text)) }
 	if slices.Contains(known, name) || len(name) > maxLength {
 		return ""
 	}

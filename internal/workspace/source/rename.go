@@ -103,11 +103,13 @@ func (s *side) lookAlikes(item Item, other *side) []Item {
 		if candidate.Kind == item.Kind && sameType(candidate.Path, item.Path) {
 			found = append(found, candidate)
 		}
+		if len(found) > maxCandidates {
+			namesakes := s.namesakes(item)
+			found = slices.Clone(namesakes[:min(len(namesakes), maxCandidates)])
+			break
+		}
 	}
-	if len(found) > maxCandidates {
-		found = slices.Clone(s.namesakes(item))
-	}
-	return slices.DeleteFunc(found[:min(len(found), maxCandidates)], func(c Item) bool { return other.byID()[s.source.Identify(c)] != nil })
+	return slices.DeleteFunc(found, func(c Item) bool { return other.byID()[s.source.Identify(c)] != nil })
 }
 
 // namesakes returns the files whose path shares the longest ending with that of item.
