@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/dreamcheck/dreamcheck/internal/dream"
+	"github.com/dreamcheck/dreamcheck/internal/ospath"
 	"github.com/dreamcheck/dreamcheck/internal/workspace/source"
 )
 
@@ -22,7 +23,7 @@ func subjects(args []string) (dir string, files []string, err error) {
 			return "", nil, fmt.Errorf("cannot check %s: %w", name, source.Cause(err))
 		}
 		file := filepath.Join(realFolder(filepath.Dir(filepath.Clean(name))), filepath.Base(name))
-		for dir = cmp.Or(dir, filepath.Dir(file)); !holds(dir, file) && dir != filepath.Dir(dir); {
+		for dir = cmp.Or(dir, filepath.Dir(file)); !ospath.Holds(dir, file) && dir != filepath.Dir(dir); {
 			dir = filepath.Dir(dir)
 		}
 		files = append(files, file)
@@ -31,7 +32,7 @@ func subjects(args []string) (dir string, files []string, err error) {
 	switch here := realFolder("."); {
 	case root != "":
 		dir = root
-	case holds(here, dir):
+	case ospath.Holds(here, dir):
 		dir = here
 	case len(files) > 1 && slices.ContainsFunc(files, func(file string) bool { return filepath.Dir(file) != dir }):
 		return "", nil, errors.New("the files are not in one repository, nor all below the current folder")
@@ -44,14 +45,8 @@ func subjects(args []string) (dir string, files []string, err error) {
 
 // realFolder takes one that exists.
 func realFolder(dir string) string {
-	abs, _ := filepath.Abs(dir)
-	abs, _ = filepath.EvalSymlinks(abs)
+	abs, _ := ospath.Real(dir)
 	return abs
-}
-
-func holds(dir, name string) bool {
-	rel, err := filepath.Rel(dir, name)
-	return err == nil && filepath.IsLocal(rel)
 }
 
 // placeInRepository returns the current folder's path in the checked repository, or "" if it lies elsewhere.
@@ -60,7 +55,7 @@ func placeInRepository(d *dream.Dream) string {
 	if d.Repo != nil {
 		root = d.Repo.Root
 	}
-	if rel, _ := filepath.Rel(root, here); holds(root, here) {
+	if rel, _ := filepath.Rel(root, here); ospath.Holds(root, here) {
 		return filepath.ToSlash(rel)
 	}
 	return ""

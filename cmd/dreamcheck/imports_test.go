@@ -9,7 +9,7 @@ import (
 
 // layers is the flow of data. A package may import its own layer and those before it.
 var layers = []string{
-	"memo textfile parallel gitignore glob suggest atomicfile yamldoc markdown overlap pack filetype shell",
+	"memo ospath textfile parallel gitignore glob suggest atomicfile yamldoc markdown overlap pack filetype shell",
 	"history source",
 	"workspace config",
 	"role hosts inventory nodes refs connections mirror searchindex targets mentions citations",

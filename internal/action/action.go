@@ -16,6 +16,7 @@ import (
 	"github.com/dreamcheck/dreamcheck/internal/action/runner"
 	"github.com/dreamcheck/dreamcheck/internal/dream"
 	"github.com/dreamcheck/dreamcheck/internal/git/history"
+	"github.com/dreamcheck/dreamcheck/internal/ospath"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 	"github.com/dreamcheck/dreamcheck/report"
 	"github.com/dreamcheck/dreamcheck/report/format"
@@ -118,7 +119,7 @@ func (r *run) do(ctx context.Context) error {
 }
 
 func (r *run) check(ctx context.Context) (err error) {
-	if entries, err := os.ReadDir(r.Workspace); err == nil && len(entries) == 0 && holds(r.Workspace, r.dream.Dir) {
+	if entries, err := os.ReadDir(r.Workspace); err == nil && len(entries) == 0 && ospath.Holds(r.Workspace, r.dream.Dir) {
 		return errors.New("the workspace is empty; put a step that uses actions/checkout before this one")
 	}
 	r.dream.Version, r.dream.Suites, r.dream.Getenv, r.dream.ForPatch = r.Version, r.Suites, r.Getenv, true

@@ -12,6 +12,7 @@ import (
 	"github.com/dreamcheck/dreamcheck/internal/action/github"
 	"github.com/dreamcheck/dreamcheck/internal/action/runner"
 	"github.com/dreamcheck/dreamcheck/internal/dream"
+	"github.com/dreamcheck/dreamcheck/internal/ospath"
 	"github.com/dreamcheck/dreamcheck/report"
 )
 
@@ -85,22 +86,9 @@ func inWorkspace(workspace, name string) string {
 // leadsOut reports whether a path that is written as inside the workspace ends outside it. A pull request can turn any
 // part of such a path into a symlink.
 func leadsOut(workspace, name string) bool {
-	root, errRoot := realPath(workspace)
-	target, err := realPath(name) // opening a path that is not there says so
-	return name != "" && errRoot == nil && err == nil && holds(workspace, name) && !holds(root, target)
-}
-
-func realPath(name string) (string, error) {
-	name, err := filepath.Abs(name)
-	if err != nil {
-		return "", err
-	}
-	return filepath.EvalSymlinks(name)
-}
-
-func holds(dir, name string) bool {
-	rel, err := filepath.Rel(dir, name)
-	return err == nil && filepath.IsLocal(rel)
+	root, errRoot := ospath.Real(workspace)
+	target, err := ospath.Real(name) // opening a path that is not there says so
+	return name != "" && errRoot == nil && err == nil && ospath.Holds(workspace, name) && !ospath.Holds(root, target)
 }
 
 var unsafeInName = regexp.MustCompile(`[^\pL\pN_.]+`)

@@ -18,6 +18,13 @@ import (
 // maxOfferTrials bounds what an ordinary run spends on trying fixes. Those that are undecided by then are not offered.
 const maxOfferTrials = 12
 
+// WithTrial returns the same dream with its fixes tried. It shares all that d has worked out, and needs no Close.
+func (d *Dream) WithTrial() *Dream {
+	other := *d
+	other.options.Untried = false
+	return &other
+}
+
 // withdrawUnsound takes the edits that fail their trial from their findings.
 func (d *Dream) withdrawUnsound(results []checks.Result, inScope func(string) bool) {
 	var offered []*checks.Finding

@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/dreamcheck/dreamcheck/internal/git/history"
+	"github.com/dreamcheck/dreamcheck/internal/ospath"
 	"github.com/dreamcheck/dreamcheck/internal/workspace/source"
 )
 
@@ -101,10 +102,7 @@ func (c *Checkout) PathFrom(dir string) string {
 }
 
 func resolveDir(dir string) (string, error) {
-	abs, err := filepath.Abs(dir)
-	if err == nil {
-		abs, err = filepath.EvalSymlinks(abs)
-	}
+	abs, err := ospath.Real(dir)
 	if errors.Is(err, fs.ErrNotExist) {
 		return "", fmt.Errorf("cannot check %s: there is no such folder", dir)
 	}

@@ -32,6 +32,8 @@ func TestDiagnosticsFollowBuffersDiskAndConfiguration(t *testing.T) {
 	e.await("README.md", none)
 	e.open("docs/new.md", "[b](b.md)\n")
 	e.await("new.md", "links to b.md")
+	e.open("docs/huge.md", strings.Repeat("long ", 4<<20))
+	e.await("huge.md", "limit of 16 MiB")
 
 	repo.Remove("docs/a.md") // nothing tells the server
 	e.await("README.md", "was deleted")

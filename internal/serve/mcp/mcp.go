@@ -16,6 +16,7 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/dreamcheck/dreamcheck/internal/dream"
+	"github.com/dreamcheck/dreamcheck/internal/text/textfile"
 )
 
 // Serve answers until the input ends.
@@ -36,7 +37,7 @@ func Serve(ctx context.Context, options dream.Options, in io.Reader, out io.Writ
 
 	writer := &lockedWriter{out: out}
 	wellFormed, pass := io.Pipe()
-	go func() { pass.CloseWithError(refuseMalformed(in, pass, writer)) }()
+	go func() { pass.CloseWithError(refuseMalformed(textfile.NewReader(in), pass, writer)) }()
 	return server.Run(ctx, &sdk.IOTransport{Reader: wellFormed, Writer: writer})
 }
 

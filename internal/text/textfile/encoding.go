@@ -4,6 +4,7 @@ package textfile
 import (
 	"bytes"
 	"errors"
+	"io"
 	"strings"
 	"unicode/utf8"
 
@@ -72,4 +73,9 @@ func IsBinary(text []byte) bool {
 		}
 	}
 	return control > 2 && control*20 > len(head)
+}
+
+// NewReader decodes a stream that may start with a byte order mark, as one from PowerShell does.
+func NewReader(r io.Reader) io.Reader {
+	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
 }

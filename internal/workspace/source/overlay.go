@@ -37,7 +37,10 @@ func (o overlay) List(dir Item) ([]Item, error) {
 }
 
 func (o overlay) Read(file Item) ([]byte, error) {
-	if content := o.edits[file.Path]; content != nil {
+	switch content := o.edits[file.Path]; {
+	case len(content) > MaxFileSize:
+		return nil, ErrTooLarge
+	case content != nil:
 		return content, nil
 	}
 	return o.Source.Read(file)
