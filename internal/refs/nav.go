@@ -21,16 +21,18 @@ type navigation struct {
 	// is recognises a file from its name and place.
 	is      func(*workspace.File) bool
 	entries func(*workspace.File) []Ref
+	// parse is nil for a file that is only searched.
+	parse func(*workspace.File) (yamldoc.Value, *yamldoc.SyntaxError)
 }
 
 var navigations = []navigation{
-	{isMarkerOf("MkDocs"), mkDocsEntries},
-	{isMarkerOf("Mintlify"), mintlifyEntries},
-	{isSidebars, docusaurusEntries},
-	{isVitePressSettings, vitePressEntries},
-	{func(f *workspace.File) bool { return strings.EqualFold(f.Name, "toc.yml") }, docFXEntries},
-	{isSphinxPage, sphinxEntries},
-	{isCodeOwners, ownedPaths},
+	{isMarkerOf("MkDocs"), mkDocsEntries, (*workspace.File).YAML},
+	{isMarkerOf("Mintlify"), mintlifyEntries, (*workspace.File).JSON},
+	{isSidebars, docusaurusEntries, nil},
+	{isVitePressSettings, vitePressEntries, nil},
+	{isTableOfContents, docFXEntries, (*workspace.File).YAML},
+	{isSphinxPage, sphinxEntries, nil},
+	{isCodeOwners, ownedPaths, nil},
 }
 
 // NavigationFiles returns the files other than documents that From reads.
@@ -44,6 +46,17 @@ func entriesOf(f *workspace.File) []Ref {
 	for _, n := range navigations {
 		if n.is(f) {
 			return n.entries(f)
+		}
+	}
+	return nil
+}
+
+// NavigationFault says why the entries of one of the NavigationFiles cannot be parsed, or is nil.
+func NavigationFault(f *workspace.File) *yamldoc.SyntaxError {
+	for _, n := range navigations {
+		if n.parse != nil && n.is(f) {
+			_, fault := n.parse(f)
+			return fault
 		}
 	}
 	return nil
@@ -122,7 +135,7 @@ func (l Ref) asPage(mayBeMade bool) Ref {
 
 func mkDocsEntries(f *workspace.File) (all []Ref) {
 	site := siteMarkedBy(f)
-	settings, _ := f.YAML() // MkDocs itself says what is wrong with it
+	settings, _ := f.YAML() // NavigationFault says what is wrong with it
 	starts := site.content[:min(len(site.content), 1)]
 	if settings.Get("docs_dir").Text() != "" && f.Parent.Lookup(settings.Get("docs_dir").Text()) == nil {
 		starts = nil
@@ -149,7 +162,7 @@ func (site *Site) hasTranslation(l Ref) bool {
 }
 
 func mintlifyEntries(f *workspace.File) (all []Ref) {
-	settings, _ := f.JSON() // Mintlify itself says what is wrong with it
+	settings, _ := f.JSON() // NavigationFault says what is wrong with it
 	eachText(settings.Get("navigation"), "", func(key string, v yamldoc.Value) {
 		if l, ok := entryAt(f, v); ok && (key == "pages" || key == "root") && !strings.Contains(l.Target, " ") { // GET /users names an operation
 			all = append(all, l.lookIn(triesOf([]*workspace.File{f.Parent}, strings.TrimPrefix(l.Name(), "/"), ".mdx", ".md", "/index.mdx", "")).orWrongCase())
@@ -158,12 +171,16 @@ func mintlifyEntries(f *workspace.File) (all []Ref) {
 	return all
 }
 
+func isTableOfContents(f *workspace.File) bool {
+	return strings.EqualFold(f.Name, "toc.yml") && SiteOf(f.Snapshot(), f) != nil
+}
+
 func docFXEntries(f *workspace.File) (all []Ref) {
-	settings, _ := f.YAML() // DocFX itself says what is wrong with it
+	settings, _ := f.YAML() // NavigationFault says what is wrong with it
 	site := SiteOf(f.Snapshot(), f)
 	eachText(settings, "", func(key string, v yamldoc.Value) {
 		l, ok := entryAt(f, v)
-		if !ok || key != "href" && key != "topicHref" && key != "homepage" || !markdown.IsMarkdown(l.Name()) || l.Target[0] == '/' || site == nil {
+		if !ok || key != "href" && key != "topicHref" && key != "homepage" || !markdown.IsMarkdown(l.Name()) || l.Target[0] == '/' {
 			return
 		}
 		start, name := f.Parent, l.Name()

@@ -56,7 +56,7 @@ func reportTargets(p *checks.Pass, f *workspace.File) {
 			case answer == targets.Defined:
 				working++
 			case answer == targets.Unknown:
-				p.Unchecked("targets of build files that compute them, or include absent files", f.Path)
+				p.Unchecked("targets of build files that compute them, include absent files, or cannot be parsed", f.Path)
 			case lost == nil:
 				undefined = append(undefined, c)
 			default:

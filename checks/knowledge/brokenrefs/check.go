@@ -32,7 +32,7 @@ const maxSuspects = 50_000
 func run(p *checks.Pass) {
 	nameWhatIsNotRead(p)
 	navigation := slices.DeleteFunc(slices.Clone(refs.NavigationFiles(p.Workspace)), func(f *workspace.File) bool {
-		return !role.IsRead(f) || !p.Wants(f.Path) || slices.Collect(refs.From(f)) == nil || !p.Examine(f.Path)
+		return !role.IsRead(f) || !p.Wants(f.Path) || !reportUnreadableNavigation(p, f) || slices.Collect(refs.From(f)) == nil || !p.Examine(f.Path)
 	})
 	suspects := slices.Concat(parallel.Map(append(p.Documents(nil), navigation...), func(f *workspace.File) []refs.Ref { return suspectsIn(p, f) })...)
 	suspects = withinRunLimit(p, suspects)

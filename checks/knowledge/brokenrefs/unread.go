@@ -9,6 +9,7 @@ import (
 	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/internal/facts/inventory"
 	"github.com/dreamcheck/dreamcheck/internal/facts/role"
+	"github.com/dreamcheck/dreamcheck/internal/refs"
 	"github.com/dreamcheck/dreamcheck/internal/text/markdown"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
@@ -45,6 +46,26 @@ func reportUnreadable(p *checks.Pass, f *workspace.File) bool {
 		p.ReportPastLimit(f, checks.Error, err.Error())
 	}
 	return err == nil
+}
+
+// reportUnreadableNavigation is reportUnreadable for a file that lists pages.
+func reportUnreadableNavigation(p *checks.Pass, f *workspace.File) bool {
+	_, err := f.Document()
+	fault := refs.NavigationFault(f)
+	switch {
+	case err == nil && fault == nil:
+		return true
+	case !p.Examine(f.Path):
+	case workspace.IsPastLimit(err):
+		p.ReportPastLimit(f, checks.Error, err.Error())
+	case err != nil:
+		p.Report(checks.Finding{Severity: checks.Warn, Reason: checks.Unreadable, Path: f.Path, Key: "unreadable", Message: "was not checked: " + err.Error()})
+	case fault.PastLimit:
+		p.ReportPastLimit(f, checks.Error, fault.Cause)
+	default:
+		p.Report(checks.Finding{Severity: checks.Warn, Reason: checks.Unreadable, Path: f.Path, Line: fault.Line, Key: "unreadable", Message: "was not checked: " + fault.Cause})
+	}
+	return false
 }
 
 // isOtherFormat reports whether a file that is not text was never meant to be read as it is stored.
