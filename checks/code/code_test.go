@@ -1,6 +1,7 @@
 package code_test
 
 import (
+	"os"
 	"strings"
 	"testing"
 
@@ -88,5 +89,16 @@ func TestFixesFollowRenames(t *testing.T) {
 	checktest.Repair(t, repo.Dir)
 	if got := repo.Read("web/README.md"); got != "See `src/b.ts:12`, /web/src/b.ts and `shared/`. Run `npm run serve` and `make -C .. release`.\n\n```\nsrc/\n├── b.ts\n└── keep.ts\n```\n" {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestASymlinkIsNoEditUnderAConfiguration(t *testing.T) {
+	repo := brokenShop(t).Add("-- .dreamcheck.yml --\nroles: {record: [old/**]}\n")
+	if err := os.Symlink("README.md", repo.Path("CLAUDE.md")); err != nil {
+		t.Skip(err)
+	}
+	repo.Commit("link")
+	if c := checktest.Check(t, checktest.Run(t, repo.Clone("--depth=1").Dir, "code"), "code/dead-path"); c.State != report.Skipped {
+		t.Errorf("in a shallow clone, the check is %s", c.State)
 	}
 }

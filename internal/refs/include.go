@@ -125,7 +125,7 @@ func fromBasePath(extensions ...string) func(reader, string) []try {
 }
 
 var basePathsOf = workspace.ContentFact(func(f *workspace.File) map[string][]string {
-	settings, _ := f.YAML() // MkDocs itself says what is wrong with it
+	settings, _ := f.PyYAML() // NavigationFault says what is wrong with it
 	bases := map[string][]string{}
 	for _, item := range settings.Get("markdown_extensions").Items() {
 		for extension, options := range item.Fields() {

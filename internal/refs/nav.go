@@ -26,7 +26,7 @@ type navigation struct {
 }
 
 var navigations = []navigation{
-	{isMarkerOf("MkDocs"), mkDocsEntries, (*workspace.File).YAML},
+	{isMarkerOf("MkDocs"), mkDocsEntries, (*workspace.File).PyYAML},
 	{isMarkerOf("Mintlify"), mintlifyEntries, (*workspace.File).JSON},
 	{isSidebars, docusaurusEntries, nil},
 	{isVitePressSettings, vitePressEntries, nil},
@@ -135,7 +135,7 @@ func (l Ref) asPage(mayBeMade bool) Ref {
 
 func mkDocsEntries(f *workspace.File) (all []Ref) {
 	site := siteMarkedBy(f)
-	settings, _ := f.YAML() // NavigationFault says what is wrong with it
+	settings, _ := f.PyYAML() // NavigationFault says what is wrong with it
 	starts := site.content[:min(len(site.content), 1)]
 	if settings.Get("docs_dir").Text() != "" && f.Parent.Lookup(settings.Get("docs_dir").Text()) == nil {
 		starts = nil

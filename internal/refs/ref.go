@@ -74,7 +74,7 @@ const (
 	NoteMayCome
 )
 
-// Ref is a reference in any kind of file, and what became of it.
+// Ref is a reference in any kind of file, and what became of it. A new field also belongs in isSame.
 type Ref struct {
 	From *workspace.File
 	// Target is the destination without the escapes of its file's format. It keeps its query, fragment and percent signs.

@@ -98,7 +98,7 @@ func (f *File) Front() *markdown.Frontmatter {
 
 func (f *File) shared() *content {
 	f.open.Do(func() {
-		if twin := f.snapshot.twin; twin != nil {
+		if twin := f.snapshot.twin; twin != nil && f.IsRegular() {
 			if other := twin.Lookup(f.Path); other.IsRegular() && f.equals(other) {
 				f.content = other.shared()
 				return

@@ -13,6 +13,9 @@ func (f *File) JSON() (yamldoc.Value, *yamldoc.SyntaxError) { return f.parse(yam
 // YAML is like JSON.
 func (f *File) YAML() (yamldoc.Value, *yamldoc.SyntaxError) { return f.parse(yamldoc.Parse) }
 
+// PyYAML is YAML for a file that a Python program reads, to which a repeated key is no fault.
+func (f *File) PyYAML() (yamldoc.Value, *yamldoc.SyntaxError) { return f.parse(yamldoc.ParseLastWins) }
+
 // TOML is like JSON.
 func (f *File) TOML() (yamldoc.Value, *yamldoc.SyntaxError) { return f.parse(yamldoc.ParseTOML) }
 

@@ -35,7 +35,10 @@ func prose(text string) string {
 			pending = append(pending, word)
 		default:
 			if pending = append(pending, parts[1]+parts[2]); parts[1] != "" {
-				pending[len(pending)-1] = word
+				pending[len(pending)-1] = strings.TrimSuffix(word, ",")
+				if strings.HasSuffix(word, ",") {
+					flush(",")
+				}
 			} else if parts[3] != "" {
 				flush(parts[3])
 			}

@@ -4,7 +4,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/internal/parallel"
@@ -85,13 +84,13 @@ func judgePath(f *workspace.File, m mentions.Path) (DeadPath, bool) {
 		return d, false
 	}
 	d.IsRun = IsRun(f, m)
-	prover := sync.OnceValue(func() *prover { return newProver(f, m.Mention) })
+	history := newProver(f, m.Mention)
 	for _, r := range removalsByEnding(s)(d.rest) {
 		candidates := r.versions
 		if isFixed {
 			candidates = r.from(starts)
 		} else if len(candidates) > 1 { // of several, only one near the document can be meant
-			candidates = r.from(append(foldersAbove(prover().prove(r.step).path), starts...))
+			candidates = r.from(append(foldersAbove(history.prove(r.step).path), starts...))
 		}
 		for _, d.removed = range candidates {
 			d.start, _ = startOf(d.removed.Path, d.rest)
@@ -99,7 +98,7 @@ func judgePath(f *workspace.File, m mentions.Path) (DeadPath, bool) {
 			if !d.fits() || !d.isDiagramOfStart() || !isFixed && !d.isMeant(starts, d.start) {
 				continue
 			}
-			if result := prover().prove(r.step); (result.holds || result.lacksFile) && (isFixed || d.isMeant(starts, path.Dir(result.path))) && !d.isOutOfSight() {
+			if result := history.prove(r.step); (result.holds || result.lacksFile) && (isFixed || d.isMeant(starts, path.Dir(result.path))) && !d.isOutOfSight() {
 				d.lacksFile = result.lacksFile
 				return d, true
 			}

@@ -17,10 +17,10 @@ import (
 // and change thousands of files, so each file is read once and not for each mention.
 type stepIndex struct {
 	versions []workspace.Version
-	// holders and lacking are positions in versions: by the hash of a run of name bytes, and where the clone lacks the text.
-	holders map[uint64][]int32
-	lacking []int32
-	seed    maphash.Seed
+	// The rest are positions in versions: by the hash of a run of name bytes, where the clone lacks the text, and all.
+	holders      map[uint64][]int32
+	lacking, all []int32
+	seed         maphash.Seed
 	// near has positions by what nearness gives for their paths.
 	near map[string][]int32
 }
@@ -50,6 +50,7 @@ var stepIndexes = workspace.StepFact(func(st *workspace.Step) map[string]func() 
 func newStepIndex(versions []workspace.Version) *stepIndex {
 	index := &stepIndex{versions: versions, holders: map[uint64][]int32{}, seed: maphash.MakeSeed(), near: map[string][]int32{}}
 	for i, v := range versions {
+		index.all = append(index.all, int32(i))
 		for _, key := range nearness(v.Path) {
 			index.near[key] = append(index.near[key], int32(i))
 		}
@@ -92,9 +93,10 @@ func possibleOrigins(arrived workspace.Version, word string) iter.Seq[workspace.
 		for _, key := range nearness(arrived.Path) {
 			candidates = append(candidates, index.near[key])
 		}
-		if holders != nil {
-			candidates = append(candidates, index.lacking, slices.MinFunc(holders, func(a, b []int32) int { return len(a) - len(b) }))
+		if holders == nil { // a word of another script
+			holders = [][]int32{index.all}
 		}
+		candidates = append(candidates, index.lacking, slices.MinFunc(holders, func(a, b []int32) int { return len(a) - len(b) }))
 		for _, positions := range candidates {
 			for _, i := range positions {
 				mayHold := has(index.lacking, i) || !slices.ContainsFunc(holders, func(list []int32) bool { return !has(list, i) })

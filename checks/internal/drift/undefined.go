@@ -19,8 +19,8 @@ import (
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
-// maxHintCandidates bounds the names compared with a wrong one.
-const maxHintCandidates = 1000
+// maxHints bounds the commands of one document that are compared with every target.
+const maxHints = 100
 
 // reportNeverDefined warns of what history cannot prove: a target in the project's own instructions that no build file has.
 func reportNeverDefined(p *checks.Pass, f *workspace.File, commands []command, working int) {
@@ -28,7 +28,7 @@ func reportNeverDefined(p *checks.Pass, f *workspace.File, commands []command, w
 	if len(commands) == 0 || !instructsProject(f, working, len(commands)) {
 		return
 	}
-	for _, c := range commands {
+	for i, c := range commands {
 		finding := checks.Finding{
 			Severity: checks.Warn, Reason: checks.Unproven, Path: f.Path, Span: c.Span, Key: c.Text,
 			Message: fmt.Sprintf("says to run %s, but no %s defines %s", c.oneLine(), c.Kind, c.Name.Text),
@@ -38,8 +38,10 @@ func reportNeverDefined(p *checks.Pass, f *workspace.File, commands []command, w
 			names = slices.Sorted(slices.Values(targets.Names(ownPackage(f))))
 			finding.Message = fmt.Sprintf("says to run %s, but %s does not define %s", c.oneLine(), ownPackage(f).Path, c.Name.Text)
 		}
-		if near := suggest.Close(c.Name.Text, names[:min(len(names), maxHintCandidates)]); near != "" {
-			finding.Message += "; did you mean " + near + "?"
+		if i < maxHints {
+			if near := suggest.Close(c.Name.Text, names); near != "" {
+				finding.Message += "; did you mean " + near + "?"
+			}
 		}
 		p.Report(finding)
 	}

@@ -32,7 +32,7 @@ const maxSuspects = 50_000
 func run(p *checks.Pass) {
 	nameWhatIsNotRead(p)
 	navigation := slices.DeleteFunc(slices.Clone(refs.NavigationFiles(p.Workspace)), func(f *workspace.File) bool {
-		return !role.IsRead(f) || !p.Wants(f.Path) || !reportUnreadableNavigation(p, f) || slices.Collect(refs.From(f)) == nil || !p.Examine(f.Path)
+		return !role.IsRead(f) || !p.Wants(f.Path) || listsNothing(f) || !p.Examine(f.Path)
 	})
 	suspects := slices.Concat(parallel.Map(append(p.Documents(nil), navigation...), func(f *workspace.File) []refs.Ref { return suspectsIn(p, f) })...)
 	suspects = withinRunLimit(p, suspects)
@@ -48,12 +48,21 @@ func run(p *checks.Pass) {
 	})
 }
 
+// listsNothing reports whether a navigation file can be read, and has no reference.
+func listsNothing(f *workspace.File) bool {
+	for range refs.From(f) {
+		return false
+	}
+	_, err := f.Document()
+	return err == nil && refs.NavigationFault(f) == nil
+}
+
 // suspectsIn returns the links of a document that are dead, or cannot be judged.
 func suspectsIn(p *checks.Pass, f *workspace.File) (suspects []refs.Ref) {
+	if !isReadable(p, f) {
+		return nil
+	}
 	if f.IsDocument() {
-		if !reportUnreadable(p, f) {
-			return nil
-		}
 		reportSlips(p, f)
 	}
 	for _, l := range refs.Irregular(f) {

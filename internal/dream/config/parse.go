@@ -57,7 +57,14 @@ func (v Vocabulary) CheckName(name string) error {
 	if slices.Contains(v.Names(), name) {
 		return nil
 	}
-	return fmt.Errorf("there is no check or suite %q; did you mean %q?", name, suggest.Nearest(name, v.Names()))
+	nearest := suggest.Nearest(name, v.Names())
+	var meant []string
+	for _, known := range v.Names() {
+		if known == nearest || path.Base(known) == name { // two suites may have a check of one name
+			meant = append(meant, strconv.Quote(known))
+		}
+	}
+	return fmt.Errorf("there is no check or suite %q; did you mean %s?", name, strings.Join(meant, " or "))
 }
 
 func levels() []string { return []string{"error", "warn", "info", string(Off)} }

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v4"
@@ -37,7 +38,12 @@ func (e *SyntaxError) AsJSON() string {
 const MaxSize = 1 << 20
 
 // Parse reads the first document of UTF-8 text. An empty text gives a value that does not exist.
-func Parse(text []byte) (Value, *SyntaxError) {
+func Parse(text []byte) (Value, *SyntaxError) { return parse(text, false) }
+
+// ParseLastWins is Parse as PyYAML reads: of a key that is given twice, the later value counts.
+func ParseLastWins(text []byte) (Value, *SyntaxError) { return parse(text, true) }
+
+func parse(text []byte, lastWins bool) (Value, *SyntaxError) {
 	if len(text) > MaxSize {
 		return Value{}, &SyntaxError{Line: 1, Column: 1, Cause: "it is larger than the limit of 1 MiB", PastLimit: true}
 	}
@@ -53,7 +59,9 @@ func Parse(text []byte) (Value, *SyntaxError) {
 	if len(document.Content) == 0 {
 		return Value{}, nil
 	}
-	if err := duplicateKey(document.Content[0]); err != nil {
+	if lastWins {
+		dropRepeatedKeys(document.Content[0])
+	} else if err := duplicateKey(document.Content[0]); err != nil {
 		return Value{}, err
 	}
 	return valueOf(document.Content[0]), nil
@@ -124,4 +132,22 @@ func duplicateKey(node *yaml.Node) *SyntaxError {
 		}
 	}
 	return nil
+}
+
+func dropRepeatedKeys(node *yaml.Node) {
+	if node.Kind == yaml.MappingNode {
+		var kept []*yaml.Node
+		places := map[string]int{}
+		for pair := range slices.Chunk(node.Content, 2) {
+			if i, seen := places[pair[0].Value]; seen {
+				copy(kept[i:], pair)
+			} else {
+				places[pair[0].Value], kept = len(kept), append(kept, pair...)
+			}
+		}
+		node.Content = kept
+	}
+	for _, child := range node.Content {
+		dropRepeatedKeys(child)
+	}
 }
