@@ -27,8 +27,9 @@ var (
 // typos warns of a key or tool only where it nearly matches a known one, since hosts add names every month.
 func (m *manifestOf) typos() {
 	front, place := m.File.Front(), m.Host.Place(m.Kind)
+	keys := (place.Required + " " + place.Keys).List()
 	for key := range front.Keys().Fields() {
-		if meant := suggest.Typo(key, (place.Required + " " + place.Keys).List()); meant != "" && !anyKey.Has(key) && !front.Get(meant).Exists() {
+		if meant := suggest.Typo(key, keys); meant != "" && !anyKey.Has(key) && !front.Get(meant).Exists() {
 			m.report(unknown, key, "unknown", "has the key %s, which %s does not know; did you mean %s?", key, m.Host.Name, meant)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/dreamcheck/dreamcheck/internal/text/textfile"
 	"github.com/dreamcheck/dreamcheck/report"
 )
 
@@ -84,8 +85,8 @@ func (st *state) themesOf(s setback) []string {
 }
 
 func isFiller(word string) bool {
-	return slices.Contains(strings.Fields("about after again been before being cancelled could does done from have into just longer more need needed needs "+
-		"never only over should some still task than that their them then there they this until waiting were what when which while will with would your"), word)
+	return textfile.IsAmong(word, "about after again been before being cancelled could does done from have into just longer more need needed needs "+
+		"never only over should some still task than that their them then there they this until waiting were what when which while will with would your")
 }
 
 // outcomes reads as "2 cancelled, 1 waiting".

@@ -9,6 +9,7 @@ import (
 
 	"github.com/dreamcheck/dreamcheck/checks"
 	"github.com/dreamcheck/dreamcheck/internal/git/history"
+	"github.com/dreamcheck/dreamcheck/internal/memo"
 	"github.com/dreamcheck/dreamcheck/internal/workspace/source"
 	"github.com/dreamcheck/dreamcheck/report"
 )
@@ -31,6 +32,13 @@ type ProposedFile struct {
 	IsExecutable bool
 }
 
+// storedFile is a commit's version of a file on disk.
+type storedFile struct {
+	source.Item
+	// isTurned is set where the checkout has turned the line ends that git stores, and isCommitted if nothing else differs.
+	isTurned, isCommitted bool
+}
+
 // Propose works out the fixes outside a folder of the repository. It leaves the files that differ from the commit, whose
 // other changes would be published with them.
 func (d *Dream) Propose(notIn string) (*Proposal, error) {
@@ -39,25 +47,23 @@ func (d *Dream) Propose(notIn string) (*Proposal, error) {
 	}
 	tree := source.Tree(d.Repo, d.Head.Tree)
 	withLF := func(raw []byte) []byte { return bytes.ReplaceAll(raw, []byte("\r\n"), []byte("\n")) }
-	// A checkout may have turned the line ends that git stores.
-	stored := func(name string) (item source.Item, isTurned, isCommitted bool) {
-		item = source.Find(tree, d.Snapshot.RepoPath(name))
+	stored := memo.ByKey(func(name string) storedFile {
+		item := source.Find(tree, d.Snapshot.RepoPath(name))
 		raw, _ := d.Snapshot.Lookup(name).Read() // an unreadable file has no fix
-		isTurned = item.ID != history.BlobID(raw)
-		return item, isTurned, !isTurned || item.ID == history.BlobID(withLF(raw))
-	}
+		isTurned := item.ID != history.BlobID(raw)
+		return storedFile{item, isTurned, !isTurned || item.ID == history.BlobID(withLF(raw))}
+	})
 	r, err := d.repair(func(f checks.Finding) bool {
-		_, _, isCommitted := stored(f.Path)
-		return isCommitted && f.Fix.Edit != nil && !f.IsPrivate && !strings.HasPrefix(d.Snapshot.RepoPath(f.Path), notIn+"/")
+		return stored(f.Path).isCommitted && f.Fix.Edit != nil && !f.IsPrivate && !strings.HasPrefix(d.Snapshot.RepoPath(f.Path), notIn+"/")
 	})
 	if err != nil {
 		return nil, err
 	}
 	p, id := &Proposal{Parent: d.Head, Score: d.check(r.snapshot, r.inScope).Report.Score}, sha256.New()
 	for _, c := range r.plan.Changes {
-		item, isTurned, _ := stored(c.Path)
+		item := stored(c.Path)
 		file := ProposedFile{item.Path, c.Content(), item.IsExecutable}
-		if isTurned {
+		if item.isTurned {
 			file.Content = withLF(file.Content)
 		}
 		p.Files = append(p.Files, file)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/dreamcheck/dreamcheck/internal/text/markdown"
+	"github.com/dreamcheck/dreamcheck/internal/text/textfile"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
@@ -82,7 +83,7 @@ func roughOutline(text []byte) (outline []byte) {
 		case bytes.HasPrefix(start, []byte("==")), bytes.HasPrefix(start, []byte("--")):
 			outline = append(append(outline, above...), line...)
 		case strings.IndexByte("#`~<", start[0]) >= 0, has('{'), has('^'),
-			has('=') && (bytes.Contains(line, []byte("id=")) || bytes.Contains(line, []byte("name="))):
+			has('=') && textfile.HasAny(line, "id=", "name="):
 			outline = append(outline, line...)
 		}
 		above = line

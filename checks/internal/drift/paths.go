@@ -80,17 +80,18 @@ func judgePath(f *workspace.File, m mentions.Path) (DeadPath, bool) {
 	if starts == nil || slices.ContainsFunc(starts, exists) {
 		return d, false
 	}
-	if !isFixed && d.isAnyProjectsName() && !d.mayStandBeside() {
+	all := removalsByEnding(s)(d.rest)
+	if all == nil || !isFixed && d.isAnyProjectsName() && !d.mayStandBeside() {
 		return d, false
 	}
 	d.IsRun = IsRun(f, m)
-	history := newProver(f, m.Mention)
-	for _, r := range removalsByEnding(s)(d.rest) {
+	pr := newProver(f, m.Mention)
+	for _, r := range all {
 		candidates := r.versions
 		if isFixed {
 			candidates = r.from(starts)
 		} else if len(candidates) > 1 { // of several, only one near the document can be meant
-			candidates = r.from(append(foldersAbove(history.prove(r.step).path), starts...))
+			candidates = r.from(append(foldersAbove(pr.prove(r.step).path), starts...))
 		}
 		for _, d.removed = range candidates {
 			d.start, _ = startOf(d.removed.Path, d.rest)
@@ -98,7 +99,7 @@ func judgePath(f *workspace.File, m mentions.Path) (DeadPath, bool) {
 			if !d.fits() || !d.isDiagramOfStart() || !isFixed && !d.isMeant(starts, d.start) {
 				continue
 			}
-			if result := history.prove(r.step); (result.holds || result.lacksFile) && (isFixed || d.isMeant(starts, path.Dir(result.path))) && !d.isOutOfSight() {
+			if result := pr.prove(r.step); (result.holds || result.lacksFile) && (isFixed || d.isMeant(starts, path.Dir(result.path))) && !d.isOutOfSight() {
 				d.lacksFile = result.lacksFile
 				return d, true
 			}

@@ -11,6 +11,7 @@ import (
 	"github.com/dreamcheck/dreamcheck/internal/facts/inventory"
 	"github.com/dreamcheck/dreamcheck/internal/refs/mentions"
 	"github.com/dreamcheck/dreamcheck/internal/text/markdown"
+	"github.com/dreamcheck/dreamcheck/internal/text/textfile"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
@@ -27,7 +28,7 @@ func deadSlashCommands(p *checks.Pass, f *workspace.File, doc *markdown.Document
 		removed := slices.Concat(s.Timeline().Removed(name), s.Timeline().Removed(name+".md"))
 		slices.SortStableFunc(removed, func(a, b workspace.Version) int { return a.Step.Age - b.Step.Age })
 		i := slices.IndexFunc(removed, func(v workspace.Version) bool { return isCommandOf(f, v, parts[:len(parts)-1]) })
-		if i < 0 || slices.Contains(strings.Fields(hostCommands), m.Text[1:]) || offered(s).names[name] || offered(s).declared[name] || offered(s).declared[m.Text[1:]] {
+		if i < 0 || textfile.IsAmong(m.Text[1:], hostCommands) || offered(s).names[name] || offered(s).declared[name] || offered(s).declared[m.Text[1:]] {
 			continue
 		}
 		if isProven(p, f, m, removed[i].Step) {

@@ -58,7 +58,7 @@ func newStepIndex(versions []workspace.Version) *stepIndex {
 		if err != nil {
 			index.lacking = append(index.lacking, int32(i))
 		}
-		for run := range nameRuns(text) {
+		for run := range textfile.NameRuns(text) {
 			key := maphash.Bytes(index.seed, run)
 			if known := index.holders[key]; len(known) == 0 || known[len(known)-1] != int32(i) {
 				index.holders[key] = append(known, int32(i))
@@ -87,7 +87,7 @@ func possibleOrigins(arrived workspace.Version, word string) iter.Seq[workspace.
 		}
 		index, seen := indexOf(), map[int32]bool{}
 		var holders, candidates [][]int32
-		for run := range nameRuns([]byte(word)) {
+		for run := range textfile.NameRuns([]byte(word)) {
 			holders = append(holders, index.holders[maphash.Bytes(index.seed, run)])
 		}
 		for _, key := range nearness(arrived.Path) {
@@ -113,17 +113,4 @@ func possibleOrigins(arrived workspace.Version, word string) iter.Seq[workspace.
 func has(ordered []int32, i int32) bool {
 	_, found := slices.BinarySearch(ordered, i)
 	return found
-}
-
-func nameRuns(text []byte) iter.Seq[[]byte] {
-	return func(yield func([]byte) bool) {
-		for start, end := 0, 0; start < len(text); start = end + 1 {
-			for end = start; end < len(text) && textfile.IsNameByte(text[end]); {
-				end++
-			}
-			if end > start && !yield(text[start:end]) {
-				return
-			}
-		}
-	}
 }

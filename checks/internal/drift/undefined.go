@@ -65,8 +65,8 @@ func instructsProject(f *workspace.File, working, dead int) bool {
 func (c command) isNowhere() bool {
 	s, name := c.from.Snapshot(), c.Name.Text
 	doc, _ := c.from.Document()
-	isUsual := strings.Contains(name, ":") || slices.Contains(strings.Fields("build dev lint format typecheck type-check e2e preview clean coverage"), name)
-	isWord := slices.Contains(strings.Fields("an the it sure this that to use changes target script recipe task command name foo xxx"), strings.TrimSuffix(name, "-name"))
+	isUsual := strings.Contains(name, ":") || textfile.IsAmong(name, "build dev lint format typecheck type-check e2e preview clean coverage")
+	isWord := textfile.IsAmong(strings.TrimSuffix(name, "-name"), "an the it sure this that to use changes target script recipe task command name foo xxx")
 	if c.Call.InNewProject || c.IsImplicit && !isUsual || isWord || strings.Contains(name, ".") || c.isInProse() || c.isElsewhere() || !mentions.IsOrder(doc, c.Span) {
 		return false
 	}

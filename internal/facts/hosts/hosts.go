@@ -3,8 +3,9 @@
 package hosts
 
 import (
-	"slices"
 	"strings"
+
+	"github.com/dreamcheck/dreamcheck/internal/text/textfile"
 )
 
 // Kind is what a Markdown file is to its host.
@@ -33,7 +34,7 @@ type Words string
 func (w Words) List() []string { return strings.Fields(string(w)) }
 
 // Has reports whether a name is among them.
-func (w Words) Has(name string) bool { return slices.Contains(w.List(), name) }
+func (w Words) Has(name string) bool { return textfile.IsAmong(name, string(w)) }
 
 // Host is a program that loads agent files, or a standard that several follow.
 type Host struct {

@@ -8,13 +8,14 @@ import (
 
 	"github.com/dreamcheck/dreamcheck/internal/git/gitignore"
 	"github.com/dreamcheck/dreamcheck/internal/text/overlap"
+	"github.com/dreamcheck/dreamcheck/internal/text/textfile"
 	"github.com/dreamcheck/dreamcheck/internal/text/yamldoc"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
 // isBuildOutput recognises where build tools and OpenAPI Generator write.
 func isBuildOutput(dir *workspace.File) bool {
-	return dir.Path == "dist" || isAmong(dir.Name, "_site _build _book") || dir.Child(".openapi-generator") != nil
+	return dir.Path == "dist" || textfile.IsAmong(dir.Name, "_site _build _book") || dir.Child(".openapi-generator") != nil
 }
 
 func isCopy(f *workspace.File) bool {
@@ -75,11 +76,6 @@ func headOf(f *workspace.File) []byte {
 	return head
 }
 
-// hasAny spares most files a slower pattern.
-func hasAny(text []byte, words ...string) bool {
-	return slices.ContainsFunc(words, func(word string) bool { return bytes.Contains(text, []byte(word)) })
-}
-
 var (
 	// generatedNotice speaks of the whole file: it names the file, or is all that its line or comment says.
 	generatedNotice = regexp.MustCompile(`@generated|\bthis (?:\w+ )?(?:file|document|page|readme)\b[^.\n]{0,20}\b(?:auto-?|machine-)?generated|` +
@@ -96,8 +92,8 @@ var (
 var saysCopied = workspace.ContentFact(func(f *workspace.File) bool {
 	head, _, _ := bytes.Cut(headOf(f), []byte("```"))
 	for line := range bytes.Lines(head) {
-		if hasAny(line, "generated", " edit") && generatedNotice.Match(line) && !aboutPart.Match(line) ||
-			hasAny(line, "https://") && sourceNotice.Match(line) && !IsEntryPage(f) {
+		if textfile.HasAny(line, "generated", " edit") && generatedNotice.Match(line) && !aboutPart.Match(line) ||
+			textfile.HasAny(line, "https://") && sourceNotice.Match(line) && !IsEntryPage(f) {
 			return true
 		}
 	}
@@ -118,10 +114,10 @@ func isInstalled(f *workspace.File) bool {
 	return skill.Child(".openskills.json") != nil || skill.Child(".clawhub") != nil
 }
 
-var lockedSkills = workspace.ContentFact(func(lock *workspace.File) yamldoc.Value {
+func lockedSkills(lock *workspace.File) yamldoc.Value {
 	value, _ := lock.JSON() // what cannot be parsed lists nothing
 	return value.Get("skills")
-})
+}
 
 // packagedPercent is the overlap above which a file is the copy that its place suggests. Such a copy lags behind.
 const packagedPercent = 50

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dreamcheck/dreamcheck/internal/text/textfile"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
@@ -20,7 +21,7 @@ func isTestSuite(dir *workspace.File) bool {
 		return f.Name == "SKILL.md" || f.Name == "CLAUDE.md" || f.Name == "AGENTS.md"
 	}
 	isOther := func(f *workspace.File) bool { return !f.IsDocument() }
-	return isTestFolder(dir.Parent) && !isAmong(plainName(dir.Name), conventions[0].folders) && licenceOf(dir) == nil &&
+	return isTestFolder(dir.Parent) && !textfile.IsAmong(plainName(dir.Name), conventions[0].folders) && licenceOf(dir) == nil &&
 		slices.ContainsFunc(dir.Children(), isOther) && !slices.ContainsFunc(dir.Children(), isData)
 }
 
@@ -36,19 +37,19 @@ func isTestFolder(dir *workspace.File) bool {
 // isVendored recognises where a package manager or a tool keeps other projects' files.
 func isVendored(dir *workspace.File) bool {
 	name, beside := strings.ToLower(dir.Name), dir.Parent.Child
-	return isAmong(name, ".venv .yarn .terraform shortcodes") || name[0] == '.' && strings.HasSuffix(name, "cache") ||
+	return textfile.IsAmong(name, ".venv .yarn .terraform shortcodes") || name[0] == '.' && strings.HasSuffix(name, "cache") ||
 		name == "themes" && beside("content").IsDir() || // Hugo
 		name == "pods" && beside("Podfile") != nil ||
 		name == "charts" && beside("Chart.yaml") != nil || // Helm
 		name == "lib" && dir.Parent.Name == "wwwroot" || // LibMan
 		dir.Parent.Name == ".obsidian" ||
 		strings.HasPrefix(name, "spell") && dir.Child("excludes.txt") != nil || // check-spelling's manual links each file that it could read
-		isAmong(dir.Parent.Name, "vendors external externals deps upstream") && dir.Parent.Path != "." && licenceOf(dir) != nil
+		textfile.IsAmong(dir.Parent.Name, "vendors external externals deps upstream") && dir.Parent.Path != "." && licenceOf(dir) != nil
 }
 
 func licenceOf(dir *workspace.File) *workspace.File {
 	for _, f := range dir.Children() {
-		if f.IsRegular() && isAmong(f.Stem(), "LICENSE LICENCE COPYING") {
+		if f.IsRegular() && textfile.IsAmong(f.Stem(), "LICENSE LICENCE COPYING") {
 			return f
 		}
 	}

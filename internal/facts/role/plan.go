@@ -3,6 +3,7 @@ package role
 import (
 	"strings"
 
+	"github.com/dreamcheck/dreamcheck/internal/text/textfile"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
@@ -11,9 +12,9 @@ import (
 func isPlanFolder(dir *workspace.File) bool {
 	has, above := func(name string) bool { return dir.Child(name) != nil }, dir.Parent
 	isTools := dir.Name[0] == '.' || above.Path != "." && above.Name[0] == '.' && above.Name != ".github" && above.Name != ".wiki"
-	return dir.Name == "design" && (above.Path == "." || isAmong(above.Name, "doc docs")) ||
-		isAmong(above.Name, "specs changes") && (has("spec.md") || has("proposal.md") || has("tasks.md")) ||
-		isTools && isAmong(plainName(dir.Name), "specs plan tasks notes reports analysis reviews sessions handoffs logs")
+	return dir.Name == "design" && (above.Path == "." || textfile.IsAmong(above.Name, "doc docs")) ||
+		textfile.IsAmong(above.Name, "specs changes") && (has("spec.md") || has("proposal.md") || has("tasks.md")) ||
+		isTools && textfile.IsAmong(plainName(dir.Name), "specs plan tasks notes reports analysis reviews sessions handoffs logs")
 }
 
 // isSavedPlan recognises what VS Code saves of its plan mode, such as plan-addLogin.prompt.md.

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/dreamcheck/dreamcheck/internal/text/textfile"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
@@ -20,7 +21,7 @@ var (
 
 // isRecordFolder recognises a dated post's folder, and Logseq's backups.
 func isRecordFolder(dir *workspace.File) bool {
-	return isDated(dir.Name) || dir.Parent.Name == "logseq" && isAmong(dir.Name, "bak version-files")
+	return isDated(dir.Name) || dir.Parent.Name == "logseq" && textfile.IsAmong(dir.Name, "bak version-files")
 }
 
 func isDated(name string) bool { return strings.Count(name, "-") >= 2 && date.MatchString(name) }
@@ -28,12 +29,12 @@ func isDated(name string) bool { return strings.Count(name, "-") >= 2 && date.Ma
 // isRecord asks for capitals where a name in lower case could be a feature's.
 func isRecord(f *workspace.File) bool {
 	stem := f.Stem()
-	return isAmong(stem, "CHANGES HISTORY NEWS") || strings.ContainsAny(stem, "0123456789") && (isDated(stem) || issueOfRecord.MatchString(stem)) || saysRetired(f)
+	return textfile.IsAmong(stem, "CHANGES HISTORY NEWS") || strings.ContainsAny(stem, "0123456789") && (isDated(stem) || issueOfRecord.MatchString(stem)) || saysRetired(f)
 }
 
 var saysRetired = workspace.ContentFact(func(f *workspace.File) bool {
 	head, _, _ := bytes.Cut(headOf(f), []byte("```"))
-	return hasAny(head, "superseded", "deprecated", "obsolete", "archived", "rejected", "withdrawn") && retiredStatus.Match(head)
+	return textfile.HasAny(head, "superseded", "deprecated", "obsolete", "archived", "rejected", "withdrawn") && retiredStatus.Match(head)
 })
 
 var versionName = regexp.MustCompile(`^v?\d+(?:\.\d+){1,2}$`)

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dreamcheck/dreamcheck/internal/text/textfile"
 	"github.com/dreamcheck/dreamcheck/internal/workspace"
 )
 
@@ -131,7 +132,7 @@ func ofFolder(dir *workspace.File) Role {
 	// A skill or a plugin may be about templates or fixtures without being one.
 	isAbout := name != "template" && (dir.Child("SKILL.md") != nil && dir.Parent.Name == "skills" || dir.Child(".claude-plugin") != nil && dir.Parent.Name == "plugins")
 	for _, c := range conventions {
-		if isAmong(name, c.folders) && !isAbout && (c.role != Plan || !groupsAgentFiles(dir)) || c.marksFolder(dir) {
+		if textfile.IsAmong(name, c.folders) && !isAbout && (c.role != Plan || !groupsAgentFiles(dir)) || c.marksFolder(dir) {
 			return c.role
 		}
 	}
@@ -141,7 +142,7 @@ func ofFolder(dir *workspace.File) Role {
 var ofDocument = workspace.FileFact(func(f *workspace.File) Role {
 	name := plainName(f.Stem())
 	for _, c := range conventions {
-		if isAmong(name, c.files) && (c.role == Copy || IsShouted(f.Stem()) || !groupsAgentFiles(f)) || c.marksFile != nil && c.marksFile(f) {
+		if textfile.IsAmong(name, c.files) && (c.role == Copy || IsShouted(f.Stem()) || !groupsAgentFiles(f)) || c.marksFile != nil && c.marksFile(f) {
 			return c.role
 		}
 	}
@@ -160,16 +161,7 @@ func plainName(name string) string {
 	return joiners.Replace(strings.Trim(strings.ToLower(name), "._"))
 }
 
-func isAmong(name, names string) bool {
-	for other := range strings.FieldsSeq(names) {
-		if other == name {
-			return true
-		}
-	}
-	return false
-}
-
 // groupsAgentFiles reports whether a name stands among commands, agents or skills, where it says what they are about.
 func groupsAgentFiles(f *workspace.File) bool {
-	return f.Parent != nil && isAmong(f.Parent.Name, "skills commands agents rules prompts instructions references")
+	return f.Parent != nil && textfile.IsAmong(f.Parent.Name, "skills commands agents rules prompts instructions references")
 }

@@ -1,12 +1,10 @@
 package targets
 
 import (
-	"bytes"
 	"maps"
 	"path"
 	"slices"
 	"sync"
-	"unicode"
 
 	"github.com/dreamcheck/dreamcheck/internal/memo"
 	"github.com/dreamcheck/dreamcheck/internal/text/filetype"
@@ -57,7 +55,7 @@ func newIndex(files []*workspace.File) *Index {
 		for _, name := range []string{path.Base(d.packageName), path.Base(f.Parent.RepoPath())} {
 			x.byPackage[name] = append(x.byPackage[name], f)
 		}
-		word := string(append(wordsIn([]byte(f.Parent.Name)), nil)[0])
+		word := string(wordsIn([]byte(f.Parent.Name))[0])
 		x.byWord[word] = append(x.byWord[word], f)
 	}
 	x.Names = slices.Sorted(maps.Keys(x.Definers))
@@ -67,9 +65,8 @@ func newIndex(files []*workspace.File) *Index {
 	return x
 }
 
-func wordsIn(text []byte) [][]byte {
-	return bytes.FieldsFunc(text, func(r rune) bool { return r > unicode.MaxASCII || !textfile.IsNameByte(byte(r)) })
-}
+// wordsIn ends with an empty word, which stands for a name that has none.
+func wordsIn(text []byte) [][]byte { return append(slices.Collect(textfile.NameRuns(text)), nil) }
 
 // Packages returns the files that a workspace filter means. One may recur.
 func (x *Index) Packages(filter string) []*workspace.File {
@@ -78,7 +75,7 @@ func (x *Index) Packages(filter string) []*workspace.File {
 
 // InFoldersNamedBy returns the files whose folder's name is a word of a text. One may recur.
 func (x *Index) InFoldersNamedBy(text []byte) (found []*workspace.File) {
-	for _, word := range append(wordsIn(text), nil) {
+	for _, word := range wordsIn(text) {
 		for _, f := range x.byWord[string(word)] {
 			if textfile.HasWord(text, f.Parent.Name) {
 				found = append(found, f)

@@ -55,7 +55,7 @@ func Calls(doc *markdown.Document) []Call {
 		script := shell.Parse(string(line))
 		block, inBlock := doc.CodeBlockAt(at.Start)
 		state.IsAfterCd = inBlock && block.Contains(lastCd)
-		state.InNewProject = state.InNewProject || hasAny(line, " create", " init") && newProject.Match(line) && !doc.InCodeSpan(at.Start)
+		state.InNewProject = state.InNewProject || textfile.HasAny(line, " create", " init") && newProject.Match(line) && !doc.InCodeSpan(at.Start)
 		for _, call := range script.Calls {
 			for i := range call.Words {
 				call.Words[i].Span.Start += at.Start
@@ -73,11 +73,7 @@ func Calls(doc *markdown.Document) []Call {
 
 // mayCall spares the shell's parser the lines that have no task runner, folder or script.
 func mayCall(line []byte) bool {
-	return hasAny(line, "/", "npm ", "npx ", "yarn ", "bun ", "make ", "just ", "task ", "cd ", "pushd ") || scriptName.Match(line)
-}
-
-func hasAny(text []byte, parts ...string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return bytes.Contains(text, []byte(part)) })
+	return textfile.HasAny(line, "/", "npm ", "npx ", "yarn ", "bun ", "make ", "just ", "task ", "cd ", "pushd ") || scriptName.Match(line)
 }
 
 func entered(before []string, dir string) []string {

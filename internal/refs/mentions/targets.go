@@ -2,7 +2,6 @@ package mentions
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/dreamcheck/dreamcheck/internal/text/filetype"
@@ -52,8 +51,6 @@ const builtIn = "add audit bin cache config create dedupe deploy dlx doctor env 
 
 var targetName = regexp.MustCompile(`^[a-z][\w:.-]*\w$`)
 
-func isAmong(word, words string) bool { return slices.Contains(strings.Fields(words), word) }
-
 // Targets returns what a call asks a task runner for. The text is the document's.
 func (c Call) Targets(text []byte) []Target {
 	program := c.Words[0].Text
@@ -92,18 +89,18 @@ func (tl tool) readFlags(t *Target, words []shell.Word) (operands []shell.Word, 
 		if tl.kind == filetype.PackageJSON && t.Call.Words[0].Text != "npm" && len(operands) > 0 && operands[len(operands)-1].Text != "run" {
 			break
 		}
-		if !hasValue && i+1 < len(words) && isAmong(flag, tl.dir+" "+tl.filter+" "+tl.other) {
+		if !hasValue && i+1 < len(words) && textfile.IsAmong(flag, tl.dir+" "+tl.filter+" "+tl.other) {
 			i++
 			value = words[i].Text
 		}
 		switch {
-		case isAmong(flag, tl.excuses):
+		case textfile.IsAmong(flag, tl.excuses):
 			return nil, false
-		case isAmong(flag, tl.dir):
+		case textfile.IsAmong(flag, tl.dir):
 			t.Dir = shell.Join(t.Dir, value)
-		case isAmong(flag, tl.all), isAmong(flag, tl.filter) && (t.Filter != "" || strings.ContainsAny(value, "*!{[$") || strings.Contains(value, "...")):
+		case textfile.IsAmong(flag, tl.all), textfile.IsAmong(flag, tl.filter) && (t.Filter != "" || strings.ContainsAny(value, "*!{[$") || strings.Contains(value, "...")):
 			t.Filter = AnyPackage
-		case isAmong(flag, tl.filter):
+		case textfile.IsAmong(flag, tl.filter):
 			t.Filter = value
 		case !hasValue && flag[0] != '-':
 			operands = append(operands, words[i])
@@ -122,7 +119,7 @@ func scriptOf(t *Target, program string, operands []shell.Word) []shell.Word {
 	case first == "run" || first == "run-script":
 		t.MayBeProgram = program == "yarn" || program == "bun"
 		return operands[1:min(len(operands), 2)]
-	case program == "bun" && (first == "test" || first == "build"), isAmong(first, builtIn), program == "npm" && first != "test" && first != "start":
+	case program == "bun" && (first == "test" || first == "build"), textfile.IsAmong(first, builtIn), program == "npm" && first != "test" && first != "start":
 		return nil
 	default:
 		t.IsImplicit = first != "test"

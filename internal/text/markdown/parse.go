@@ -29,7 +29,7 @@ type structure struct {
 type goal uint8
 
 const (
-	// references is all of it.
+	// references is the whole structure.
 	references goal = iota
 	// layout is only the prose and codeBlocks.
 	layout

@@ -1,6 +1,11 @@
 package textfile
 
-import "bytes"
+import (
+	"bytes"
+	"iter"
+	"slices"
+	"strings"
+)
 
 // IsNameByte reports whether a byte can be part of a name in a program.
 func IsNameByte(c byte) bool {
@@ -28,3 +33,32 @@ func IndexWord(text []byte, word string) int {
 
 // HasWord reports whether IndexWord finds one.
 func HasWord(text []byte, word string) bool { return IndexWord(text, word) >= 0 }
+
+// NameRuns yields each run of name bytes in a text.
+func NameRuns(text []byte) iter.Seq[[]byte] {
+	return func(yield func([]byte) bool) {
+		for start, end := 0, 0; start < len(text); start = end + 1 {
+			for end = start; end < len(text) && IsNameByte(text[end]); {
+				end++
+			}
+			if end > start && !yield(text[start:end]) {
+				return
+			}
+		}
+	}
+}
+
+// HasAny reports whether a text has any of some parts.
+func HasAny(text []byte, parts ...string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return bytes.Contains(text, []byte(part)) })
+}
+
+// IsAmong reports whether a word is in a list with spaces between its words.
+func IsAmong(word, list string) bool {
+	for other := range strings.FieldsSeq(list) {
+		if other == word {
+			return true
+		}
+	}
+	return false
+}
